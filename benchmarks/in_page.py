@@ -9,10 +9,11 @@ from pathlib import Path
 
 from playwright.sync_api import Locator, Page
 
-from matrixbook.live.lesson import CHECK, Lesson
+from matrixbook.course import ROOT
+from matrixbook.notebooks import chapters, name_of, read, tagged
+from matrixbook.running.lesson import CHECK, Lesson
 from tools import page_faults
 from tools.browser import chromium, serve, watch
-from tools.chapters import ROOT, name_of, notebooks, read, tagged
 
 RUN = """async (box) => {
   const start = performance.now();
@@ -60,7 +61,7 @@ def main() -> None:
     print("| Chapter | First answer | Slowest cell | Slowest exercise |")
     print("|---|--:|--:|--:|")
     with chromium() as browser, serve(ROOT / "_build/html") as url:
-        for path in notebooks():
+        for path in chapters():
             with browser.new_context() as context:
                 watch(context)
                 page = context.new_page()

@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from matrixbook.teaching.assignment import book_tasks
+from matrixbook.classroom.assignment import book_tasks
 
 STUDENTS, EXERCISES, ALLOWED_SECONDS = 80, 7, 300
 COMMAND = [sys.executable, "-c", "from matrixbook.cli import main; main()"]

@@ -35,8 +35,9 @@ from matrixbook.algorithms import (
     neural_networks,
     recommenders,
 )
-from matrixbook.model_files import Model
-from tools import chapters, rules
+from matrixbook.algorithms.model_files import Model
+from matrixbook.notebooks import chapters, prose, read
+from tools import rules
 
 ROOT = Path(__file__).parent.parent
 SHEET, ERRORS = (
@@ -346,14 +347,14 @@ def definitions(path):
     """Yield the title of each definition, and the link to its section."""
     pattern = r"(?m)^#{2,} (.+)|\*\*Definition \((.+?)\)\.\*\*"
     link = f"({path.name})"
-    for heading, title in re.findall(pattern, chapters.prose(chapters.read(path))):
+    for heading, title in re.findall(pattern, prose(read(path))):
         if heading:
             link = f"/{path.name}#{heading.replace(' ', '-')})"
         else:
             yield title, link
 
 
-@pytest.mark.parametrize("path", chapters.notebooks(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 def test_every_definition_is_in_the_glossary(path):
     entries = list(filter(None, map(ENTRY.fullmatch, PARAGRAPHS)))
     found = list(definitions(path))

@@ -7,16 +7,19 @@ import sys
 import pytest
 
 import matrixbook.algorithms
+import matrixbook.book
 import matrixbook.exercises
 import matrixbook.plain
-from tools.chapters import ROOT, all_notebooks, module_name, notebooks, read
+from matrixbook.course import ROOT
+from matrixbook.notebooks import chapters, module_name, read
+from tools.chapters import all_notebooks
 from tools.export import drift, orphans
 from tools.numbering import corrections, renames
 from tools.rules import CHAPTER_RULES, RULES
 
-each_chapter = pytest.mark.parametrize("path", notebooks(), ids=module_name)
+each_chapter = pytest.mark.parametrize("path", chapters(), ids=module_name)
 CASES = [(path, rule) for path in all_notebooks() for rule in RULES]
-CASES += [(path, rule) for path in notebooks() for rule in CHAPTER_RULES]
+CASES += [(path, rule) for path in chapters() for rule in CHAPTER_RULES]
 
 
 @pytest.mark.parametrize(
@@ -36,13 +39,13 @@ def test_module_matches_export_cells(path):
 
 
 def test_numbers_and_lists_follow_the_table_of_contents():
-    assert sorted(ROOT.glob("chapters/[0-9]*.ipynb")) == notebooks()
+    assert sorted(ROOT.glob("chapters/[0-9]*.ipynb")) == chapters()
     stale = [*renames(), *(path for path, _ in corrections())]
     assert stale == [], "run `make refresh`"
 
 
 def test_every_module_comes_from_a_chapter():
-    assert orphans(notebooks()) == []
+    assert orphans(chapters()) == []
 
 
 def test_algorithms_and_exercises_load_only_numpy():
@@ -50,6 +53,11 @@ def test_algorithms_and_exercises_load_only_numpy():
         module.name
         for package in (matrixbook.algorithms, matrixbook.exercises, matrixbook.plain)
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+    ]
+    modules += [
+        f"matrixbook.book.{chapter}.{part}"
+        for chapter in matrixbook.book.owners()
+        for part in ("exercises", "drills")
     ]
     script = f"""
 import sys

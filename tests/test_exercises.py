@@ -3,24 +3,24 @@
 import ast
 import functools
 import importlib
-import re
 
 import numpy as np
 import pytest
 
+from matrixbook.course import ROOT
 from matrixbook.exercises import grade
 from matrixbook.exercises.checker import exercises_of, find
-from tools.chapters import ROOT, module_name, notebooks, read, tagged, tags
+from matrixbook.notebooks import chapters, checked_ids, module_name, read, tagged, tags
 
 
 def by_id(path, tag):
     cells = [cell for cell in tagged(read(path), tag) if cell.cell_type == "code"]
-    return {re.search(r'check\(\s*"(.+?)"', c.source)[1]: c.source for c in cells}
+    return {name: cell.source for cell in cells for name in checked_ids(cell.source)}
 
 
-STUBS = {k: v for path in notebooks() for k, v in by_id(path, "exercise").items()}
-CHAPTER = {k: module_name(p) for p in notebooks() for k in by_id(p, "exercise")}
-SOLUTIONS = {k: v for path in notebooks() for k, v in by_id(path, "solution").items()}
+STUBS = {k: v for path in chapters() for k, v in by_id(path, "exercise").items()}
+CHAPTER = {k: module_name(p) for p in chapters() for k in by_id(p, "exercise")}
+SOLUTIONS = {k: v for path in chapters() for k, v in by_id(path, "solution").items()}
 MISTAKES = [
     (name, i) for name in STUBS if find(name) for i in range(len(find(name).mistakes))
 ]
@@ -28,7 +28,7 @@ MISTAKES = [
 each_exercise = pytest.mark.parametrize(
     "name", STUBS, ids=lambda name: f"{CHAPTER[name]}-{name}"
 )
-each_chapter = pytest.mark.parametrize("path", notebooks(), ids=module_name)
+each_chapter = pytest.mark.parametrize("path", chapters(), ids=module_name)
 
 
 def run(source):
@@ -59,7 +59,7 @@ def test_accepts_the_printed_solution(name):
 @each_exercise
 def test_accepts_a_differently_written_answer(name):
     chapter, key = CHAPTER[name], name.partition(".")[2]
-    answer = getattr(importlib.import_module(f"tests.answers.{chapter}"), key)
+    answer = getattr(importlib.import_module(f"tests.book.{chapter}.answers"), key)
     verdict = grade(name, answer)
     assert verdict.status == "passed", verdict.message
 
@@ -111,7 +111,7 @@ def test_knows_a_usual_mistake(name):
 def test_every_released_id_is_still_set_and_none_twice():
     released = (ROOT / "tests/released/exercise-ids.txt").read_text().split()
     assert set(released) <= set(STUBS)
-    assert len(STUBS) == sum(len(by_id(path, "exercise")) for path in notebooks())
+    assert len(STUBS) == sum(len(by_id(path, "exercise")) for path in chapters())
 
 
 @each_chapter

@@ -10,7 +10,7 @@ from safetensors.numpy import save_file
 from scipy.special import expit, softmax
 
 from matrixbook.algorithms.language_model import BLOCK, generate, load_model, logits
-from matrixbook.live.lesson import MODEL, library_of
+from matrixbook.running.lesson import MODEL, library_of
 from tests import tiny_model
 
 

@@ -7,9 +7,9 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from matrixbook.live.answers import Answers
-from matrixbook.live.lesson import Lesson
-from matrixbook.live.running import SLOW, Runner
-from tools.chapters import find, module_name, notebooks, read
+from matrixbook.notebooks import chapters, find, module_name, read
+from matrixbook.running.lesson import Lesson
+from matrixbook.running.running import SLOW, Runner
 from tools.rules import computing_needs_no_drawing_or_peer
 
 ANGLE = "basics.angle_between"
@@ -34,7 +34,7 @@ def runner_of(tmp_path, *sources):
     return Runner(path, printed.append), printed
 
 
-@pytest.mark.parametrize("path", notebooks(), ids=module_name)
+@pytest.mark.parametrize("path", chapters(), ids=module_name)
 def test_each_live_cell_prints_what_the_notebook_stores(path):
     cells, printed = read(path).cells, []
     runner = Runner(path, printed.append)

@@ -5,25 +5,28 @@ import base64
 import pytest
 from PIL import Image
 
+from matrixbook import book
 from matrixbook.figures import explorable
-from matrixbook.figures.explorables import FOLDER, without_scripts
-from tools.chapters import module_name, notebooks
+from matrixbook.figures.explorables import script, without_scripts
+from matrixbook.notebooks import chapters, module_name
 from tools.posters import fingerprint, stored_explorables
 
 
-@pytest.mark.parametrize("path", notebooks(), ids=module_name)
+@pytest.mark.parametrize("path", chapters(), ids=module_name)
 def test_posters_show_the_current_figures(path):
     advice = f"run `make posters CHAPTERS={module_name(path)}`"
     for name, markup in stored_explorables(path).items():
-        poster = FOLDER / f"{name}.png"
+        poster = script(name).with_suffix(".png")
         with Image.open(poster) as image:
             assert image.text["fingerprint"] == fingerprint(name, markup), advice
         assert base64.b64encode(poster.read_bytes()).decode() in markup, advice
 
 
-def test_every_script_is_used_by_a_chapter():
-    used = {name for path in notebooks() for name in stored_explorables(path)}
-    assert used == {script.stem for script in FOLDER.glob("[!_]*.js")}
+def test_every_script_is_used_once_by_its_chapter():
+    used = [(module_name(p), n) for p in chapters() for n in stored_explorables(p)]
+    scripts = [(path.parent.name, path.stem) for path in book.FOLDER.glob("*/*.js")]
+    assert sorted(used) == sorted(scripts)
+    assert len({name for _, name in used}) == len(used)
 
 
 def test_a_notebook_stores_no_script_and_a_running_cell_has_them():

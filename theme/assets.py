@@ -11,7 +11,7 @@ from fontTools.ttLib import TTFont
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from matrixbook.teaching.deck.page import MATHJAX
+from matrixbook.site.deck.page import MATHJAX
 
 FACES = ["Regular", "It", "Semibold"]
 # Latin-1, punctuation and the commonest Greek. Other letters come from the system.

@@ -8,10 +8,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
-CALLOUT = re.compile(
-    r"(Key idea|Trap|Try it|Before you start|Definition|Theorem|Recipe|Example)"
-    r"(?: \((.+)\))?\."
-)
+from matrixbook.notebooks import CALLOUT
+
 MESSAGE = re.compile(r"\w+(Error|Warning): ")
 
 

@@ -5,8 +5,8 @@ from html import escape
 from docutils import nodes
 from sphinx.application import Sphinx
 
-from matrixbook.exercises.drills.kit.call import drill_call
 from matrixbook.exercises.drills.kit.page import sheet
+from matrixbook.notebooks import drill_call
 
 
 def markup(name: str, seed: int) -> str:

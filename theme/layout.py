@@ -11,13 +11,14 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.errors import ConfigError
 
+from matrixbook.notebooks import number_of
+
 GITHUB = re.compile(r"https://github\.com/([\w.-]+/[\w.-]+?)(?:\.git)?/?")
 
 
 def chapter_number(docname: str) -> int | None:
-    """The file's name holds the number, so it stays true in a book with gaps."""
-    match = re.fullmatch(r"chapters/(\d+)-[^#]*", docname)
-    return int(match[1]) if match else None
+    is_chapter = re.fullmatch(r"chapters/[^#/]*", docname)
+    return number_of(Path(docname)) if is_chapter else None
 
 
 def contents(app: Sphinx) -> dict[str, list[dict[str, Any]]]:

@@ -11,8 +11,8 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
-from matrixbook.live.lesson import CHECK, DRAWING, Lesson
-from matrixbook.teaching.choose import without_passages
+from matrixbook.running.lesson import CHECK, DRAWING, Lesson
+from matrixbook.site.choose import without_passages
 from theme.layout import chapter_number
 
 FOLDER = "_static/runner"

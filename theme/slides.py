@@ -5,7 +5,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
-from matrixbook.teaching.deck.page import deck, libraries
+from matrixbook.site.deck.page import deck, libraries
 from theme.layout import chapter_number
 
 

@@ -9,7 +9,8 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
-from tools.chapters import ChapterError, cell_name
+from matrixbook.commands import Refusal
+from tools.chapters import cell_name
 
 CELL_TIMEOUT = 300  # seconds
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
@@ -37,18 +38,18 @@ def execute(notebook: NotebookNode) -> None:
             try:
                 client.execute_cell(cell, index, client.code_cells_executed + 1)
             except (CellTimeoutError, DeadKernelError) as error:
-                raise ChapterError(f"{name} did not finish: {error}") from None
+                raise Refusal(f"{name} did not finish: {error}") from None
             if cell.cell_type != "code":
                 continue
             cell.outputs = _merge_streams(cell.outputs)
             for output in cell.outputs:
                 if output.output_type == "error":
                     traceback = COLOUR_CODE.sub("", "\n".join(output.traceback))
-                    raise ChapterError(
+                    raise Refusal(
                         f"{name} raised {output.ename}: {output.evalue}\n{traceback}"
                     )
                 if output.get("name") == "stderr":
-                    raise ChapterError(f"{name} wrote to stderr:\n{output.text}")
+                    raise Refusal(f"{name} wrote to stderr:\n{output.text}")
 
 
 def _merge_streams(outputs: list[NotebookNode]) -> list[NotebookNode]:

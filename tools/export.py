@@ -10,16 +10,10 @@ from pathlib import Path
 
 from nbformat import NotebookNode
 
-from tools.chapters import (
-    ROOT,
-    ChapterError,
-    code_cells,
-    module_name,
-    name_of,
-    read,
-    tagged,
-    tags,
-)
+from matrixbook.commands import Refusal
+from matrixbook.course import ROOT
+from matrixbook.notebooks import module_name, name_of, read, tagged, tags
+from tools.chapters import named_code
 from tools.ruff import tidy
 
 PLAIN = ROOT / "src" / "matrixbook" / "plain"
@@ -42,7 +36,7 @@ def module_path(path: Path, folder: Path = PLAIN) -> Path:
 
 def module_source(notebook: NotebookNode, path: Path) -> str | None:
     """Return the module of the chapter at `path`, or None if it exports nothing."""
-    cells = [(n, c.source) for n, c in code_cells(notebook) if "export" in tags(c)]
+    cells = [(n, c.source) for n, c in named_code(notebook) if "export" in tags(c)]
     if not cells:
         return None
 
@@ -55,7 +49,7 @@ def module_source(notebook: NotebookNode, path: Path) -> str | None:
             if isinstance(node, ast.Import | ast.ImportFrom):
                 imports.append(ast.unparse(node))
                 if re.search(r"matrixbook(\.algorithms| import)", imports[-1]):
-                    raise ChapterError(
+                    raise Refusal(
                         f"{name} is exported, so it may not import the library, "
                         "which calls the exported code"
                     )
@@ -64,14 +58,14 @@ def module_source(notebook: NotebookNode, path: Path) -> str | None:
                 continue
             new = _defined_name(node, name)
             if new in defined:
-                raise ChapterError(f"{name} exports `{new}` a second time")
+                raise Refusal(f"{name} exports `{new}` a second time")
             defined.add(new)
         bodies.append("\n".join(lines).strip())
 
     for name, source in cells:
         reads = set(_globals_read(symtable.symtable(source, name, "exec")))
         if missing := sorted(reads - imported - defined):
-            raise ChapterError(
+            raise Refusal(
                 f"{name} is exported but reads {', '.join(missing)} from the notebook: "
                 "pass it as an argument, or define or import it in an exported cell"
             )
@@ -104,7 +98,7 @@ def _defined_name(node: ast.stmt, cell: str) -> str:
         case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
             for part in node.body if isinstance(node, ast.ClassDef) else [node]:
                 if isinstance(part, ast.FunctionDef) and not _is_typed(part):
-                    raise ChapterError(
+                    raise Refusal(
                         f"{cell} is exported, so `{part.name}` needs a type on each "
                         "argument and on its result"
                     )
@@ -115,7 +109,7 @@ def _defined_name(node: ast.stmt, cell: str) -> str:
         ) if CONSTANT.fullmatch(name):
             return name
     line = ast.unparse(node).partition("\n")[0]
-    raise ChapterError(
+    raise Refusal(
         f"{cell} is exported, so it may hold only imports, CONSTANTS and typed "
         f"definitions: move `{line}` to another cell"
     )

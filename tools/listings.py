@@ -6,11 +6,18 @@ Each stands between `<!-- NAME: made by refresh -->` and `<!-- end -->`.
 import re
 from pathlib import Path
 
-from tools.chapters import ChapterError, name_of, notebooks, parts, prose, read
+from matrixbook.commands import Refusal
+from matrixbook.notebooks import (
+    BLURB,
+    builds_on,
+    chapters,
+    contents,
+    listed,
+    prose,
+    read,
+)
 
 REGION = re.compile(r"(?s)(<!-- ([^\n]+): made by refresh -->\n).*?(<!-- end -->)")
-BLURB = re.compile(r"(?s)<!-- blurb: (.*?) *-->")
-NEEDS = re.compile(r"(?m)^> \*\*Before you start\.\*\*.*(?:\n>.*)*")
 
 
 def fill(text: str, root: Path) -> str:
@@ -29,25 +36,24 @@ def _title(text: str) -> str:
 
 
 def _cards(caption: str, root: Path) -> list[str]:
-    if caption not in parts(root):
-        raise ChapterError(f"index.md lists {caption!r}, which is no part of _toc.yml")
+    parts = [part for part in contents(root)["parts"] if part["caption"] == caption]
+    if not parts:
+        raise Refusal(f"index.md lists {caption!r}, which is no part of _toc.yml")
     lines = []
-    for path in parts(root)[caption]:
+    for path in (root / file for file in listed(parts)):
         text = prose(read(path))
         if not (blurb := BLURB.search(text)):
-            raise ChapterError(f"{path.name} needs <!-- blurb: … --> under its title")
+            raise Refusal(f"{path.name} needs <!-- blurb: … --> under its title")
         lines.append(f"- [{_title(text)}](chapters/{path.name})")
         lines.append(f"  {' '.join(blurb[1].split())}")
     return lines
 
 
 def _dependencies(root: Path) -> list[str]:
-    names = [name_of(path) for path in notebooks(root)]
+    paths = chapters(root)
     lines = ["| Chapter | Builds on |", "|---|---|"]
-    for number, path in enumerate(notebooks(root), start=1):
-        text = prose(read(path))
-        linked = re.findall(r"([a-z][a-z-]*)\.ipynb", "".join(NEEDS.findall(text)))
-        needs = [str(k) for k in range(1, number) if names[k - 1] in linked]
-        link = f"[{number}. {_title(text)}](../chapters/{path.name})"
+    for number, path in enumerate(paths, start=1):
+        needs = [str(paths.index(need) + 1) for need in builds_on(path, paths)]
+        link = f"[{number}. {_title(prose(read(path)))}](../chapters/{path.name})"
         lines.append(f"| {link} | {', '.join(needs) or 'none'} |")
     return lines

@@ -7,12 +7,14 @@ from pathlib import Path
 
 import nbformat
 
+from matrixbook.commands import Refusal
+from matrixbook.course import ROOT
+from matrixbook.notebooks import EXERCISE, chapters, name_of, prose, read
 from tools import listings
-from tools.chapters import ROOT, ChapterError, name_of, notebooks, prose, read, write
+from tools.chapters import write
 
 LINK = re.compile(r"\[([^\]]*)\]\(([\w./-]*\.ipynb)?(#[^)\s]*)?\)")
 FILE_NAME = re.compile(r"\b\d\d-([a-z-]+)(?=\.(?:ipynb|html))")
-HEADING = re.compile(r"(?m)^### Exercise(?: [\w.]+)?: (.*)")
 ANCHOR = re.compile(r"#Exercise-(?:[\w.]+:-)?(.*)")
 # "chapter 5", "Chapter&nbsp;5's function", "5" or "5. Subspaces"
 CHAPTER_TEXT = re.compile(r"(?i)(chapter(?:\s|&nbsp;)|^)\d+(?=$|\. |'s\b|,)")
@@ -25,17 +27,17 @@ class Numbers:
     def __init__(self, root: Path) -> None:
         self.stems: dict[str, str] = {}
         self.exercises: dict[str, tuple[str, str]] = {}
-        for number, path in enumerate(notebooks(root), start=1):
+        for number, path in enumerate(chapters(root), start=1):
             name = name_of(path)
             if name in self.stems:
-                raise ChapterError(f"_toc.yml lists two chapters called {name}")
+                raise Refusal(f"_toc.yml lists two chapters called {name}")
             if not path.is_file():
-                raise ChapterError(f"_toc.yml lists {path.name}, which does not exist")
+                raise Refusal(f"_toc.yml lists {path.name}, which does not exist")
             self.stems[name] = f"{number:02}-{name}"
-            for k, title in enumerate(HEADING.findall(prose(read(path))), start=1):
+            for k, title in enumerate(EXERCISE.findall(prose(read(path))), start=1):
                 key = title.replace(" ", "-")
                 if key in self.exercises:
-                    raise ChapterError(f"two exercises have the title {title!r}")
+                    raise Refusal(f"two exercises have the title {title!r}")
                 self.exercises[key] = name, f"{number}.{k}"
 
     def rewrite(self, text: str, chapter: str = "") -> str:
@@ -65,7 +67,7 @@ class Numbers:
             return self.rewrite
         name, places = name_of(path), count(1)
         number = int(self.stems[name][:2])
-        return lambda text: HEADING.sub(
+        return lambda text: EXERCISE.sub(
             lambda title: f"### Exercise {number}.{next(places)}: {title[1]}",
             self.rewrite(text, name),
         )
@@ -75,7 +77,7 @@ def corrections(root: Path = ROOT) -> Iterator[tuple[Path, str]]:
     """Yield each file whose numbers or lists are out of date, with its right text."""
     numbers = Numbers(root)
     pages = [path for pattern in PAGES for path in sorted(root.glob(pattern))]
-    for path in notebooks(root) + pages:
+    for path in chapters(root) + pages:
         edit = numbers.editor(path)
         if path.suffix == ".ipynb":
             notebook = read(path)
@@ -84,7 +86,7 @@ def corrections(root: Path = ROOT) -> Iterator[tuple[Path, str]]:
                 if cell.cell_type == "markdown":
                     cell.source = edit(cell.source)
             if prose(notebook) != before:
-                yield path, nbformat.writes(notebook) + "\n"
+                yield path, nbformat.writes(nbformat.from_dict(notebook)) + "\n"
         elif path.suffix == ".md":
             before = path.read_text(encoding="utf-8")
             if (text := edit(listings.fill(before, root))) != before:
@@ -94,7 +96,7 @@ def corrections(root: Path = ROOT) -> Iterator[tuple[Path, str]]:
 def renames(root: Path = ROOT) -> dict[Path, Path]:
     """Map each notebook whose name has the wrong number, or none, to the right name."""
     stems = Numbers(root).stems
-    moves = {path: path.with_stem(stems[name_of(path)]) for path in notebooks(root)}
+    moves = {path: path.with_stem(stems[name_of(path)]) for path in chapters(root)}
     return {old: new for old, new in moves.items() if old != new}
 
 
@@ -103,7 +105,7 @@ def renumber(root: Path = ROOT) -> None:
     moves = renames(root)
     for old, new in moves.items():
         if new.exists():
-            raise ChapterError(f"{old.name} should become {new.name}, which exists")
+            raise Refusal(f"{old.name} should become {new.name}, which exists")
     toc = root / "_toc.yml"
     for old, new in moves.items():
         old.rename(new)

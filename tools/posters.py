@@ -13,10 +13,11 @@ from pathlib import Path
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from matrixbook.figures.explorables import FOLDER, with_scripts
+from matrixbook.course import ROOT
+from matrixbook.figures.explorables import script, with_scripts
 from matrixbook.figures.style import compact
+from matrixbook.notebooks import chapters, find, read, tagged
 from tools.browser import chromium, watch
-from tools.chapters import ROOT, find, notebooks, read, tagged
 
 
 def stored_explorables(path: Path) -> dict[str, str]:
@@ -28,9 +29,9 @@ def stored_explorables(path: Path) -> dict[str, str]:
 
 def fingerprint(name: str, markup: str) -> str:
     """Hash an explorable's own script and its data. The runtime is left out."""
-    script = (FOLDER / f"{name}.js").read_text(encoding="utf-8")
+    code = script(name).read_text(encoding="utf-8")
     data = markup.partition("<script")[2]
-    return hashlib.sha256((script + data).encode()).hexdigest()
+    return hashlib.sha256((code + data).encode()).hexdigest()
 
 
 def photograph(explorables: dict[str, str]) -> None:
@@ -49,7 +50,9 @@ def photograph(explorables: dict[str, str]) -> None:
             image = Image.open(io.BytesIO(page.locator(".stage").screenshot()))
             notes = PngInfo()
             notes.add_text("fingerprint", fingerprint(name, markup))
-            compact(image.convert("RGB")).save(FOLDER / f"{name}.png", pnginfo=notes)
+            compact(image.convert("RGB")).save(
+                script(name).with_suffix(".png"), pnginfo=notes
+            )
             print(f"{name}.png")
 
 
@@ -58,7 +61,7 @@ def main(names: list[str]) -> None:
     refresh = [sys.executable, "-m", "tools.refresh", *names]
     if subprocess.run(refresh, cwd=ROOT).returncode:
         sys.exit(1)
-    chosen = [find(name) for name in names] or notebooks()
+    chosen = [find(name) for name in names] or chapters()
     photograph({k: v for path in chosen for k, v in stored_explorables(path).items()})
     sys.exit(subprocess.run(refresh, cwd=ROOT).returncode)
 

@@ -9,9 +9,12 @@ from pathlib import Path
 import yaml
 from playwright.sync_api import Page
 
+from matrixbook.commands import Refusal
+from matrixbook.course import ROOT
+from matrixbook.notebooks import find
 from tools import page_faults
 from tools.browser import chromium, serve, watch
-from tools.chapters import ROOT, ChapterError, find
+from tools.chapters import all_notebooks
 
 SCREEN_HEIGHT = 1500
 
@@ -79,8 +82,10 @@ def main() -> None:
 
     try:
         is_file = Path(args.chapter).is_file()
-        notebook = Path(args.chapter) if is_file else find(args.chapter)
-    except ChapterError as error:
+        notebook = (
+            Path(args.chapter) if is_file else find(args.chapter, all_notebooks())
+        )
+    except Refusal as error:
         parser.error(str(error))
 
     book = args.out / "preview-book"

@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from nbformat import NotebookNode
 
-from tools.chapters import cell_name, printed, tags
+from matrixbook.notebooks import tags
+from tools.chapters import cell_name, printed
 
 # How many code cells back and ahead count as near. With more, a wrong number
 # would too often match some other output by chance.

@@ -13,9 +13,10 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
-from matrixbook.course import EDITION
+from matrixbook.commands import Refusal
 from matrixbook.figures.explorables import without_scripts
-from tools.chapters import ChapterError, all_notebooks, code_cells, find, tags, write
+from matrixbook.notebooks import find, tags
+from tools.chapters import all_notebooks, named_code, write
 from tools.execute import execute
 from tools.export import PLAIN, module_path, module_source
 from tools.numbering import corrections, renumber
@@ -29,7 +30,6 @@ NOTEBOOK_METADATA = {
         "name": "python",
         "pygments_lexer": "ipython3",
     },
-    "matrixbook": {"edition": EDITION},
 }
 
 
@@ -46,9 +46,9 @@ def cell_metadata(cell: NotebookNode) -> dict[str, Any]:
             metadata["jupyter"] = {"source_hidden": True}
     if names:
         metadata["tags"] = list(dict.fromkeys(names))
-    if "mystnb" in cell.metadata:
-        metadata["mystnb"] = cell.metadata["mystnb"]
-    return metadata
+    # Alt text, and JupyterLab's Slide Type.
+    kept = {"mystnb", "slideshow"} & set(cell.metadata)
+    return metadata | {key: cell.metadata[key] for key in kept}
 
 
 def refresh(path: Path, plain: Path = PLAIN) -> None:
@@ -69,7 +69,7 @@ def refresh(path: Path, plain: Path = PLAIN) -> None:
                     output.data["text/html"] = without_scripts(output.data["text/html"])
 
         if path.read_bytes() != before:
-            raise ChapterError("it was edited while it ran; refresh it again")
+            raise Refusal("it was edited while it ran; refresh it again")
         write(path, nbformat.writes(notebook) + "\n")
 
 
@@ -94,13 +94,13 @@ def _formatted(content: bytes, path: Path) -> NotebookNode:
     try:
         notebook = nbformat.reads(content.decode(), as_version=4)
     except ValueError as error:
-        raise ChapterError(f"it is not a notebook: {error}") from None
-    for name, cell in code_cells(notebook):
+        raise Refusal(f"it is not a notebook: {error}") from None
+    for name, cell in named_code(notebook):
         cell.update(outputs=[], execution_count=None)
         try:
             ast.parse(cell.source)
         except SyntaxError as error:
-            raise ChapterError(f"{name} is not plain Python: {error}") from None
+            raise Refusal(f"{name} is not plain Python: {error}") from None
     return nbformat.reads(tidy(nbformat.writes(notebook), path.name), as_version=4)
 
 
@@ -111,13 +111,13 @@ def main() -> None:
     )
     names = parser.parse_args().names
     try:
-        chosen = [find(name) for name in names]
+        chosen = [find(name, all_notebooks()) for name in names]
         if not chosen:
             renumber()
         for path, text in corrections():
             if path in chosen:
                 write(path, text)
-    except ChapterError as error:
+    except Refusal as error:
         parser.error(str(error))
 
     for path in chosen or all_notebooks():
@@ -127,7 +127,7 @@ def main() -> None:
         start = time.perf_counter()
         try:
             refresh(path)
-        except ChapterError as error:
+        except Refusal as error:
             sys.exit(f"{path.name} is unchanged: {error}")
         print(f"{path.name}: {time.perf_counter() - start:.1f} s", flush=True)
 

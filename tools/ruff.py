@@ -3,7 +3,8 @@
 import subprocess
 import sys
 
-from tools.chapters import ROOT, ChapterError
+from matrixbook.commands import Refusal
+from matrixbook.course import ROOT
 
 
 def tidy(text: str, filename: str, fix: str = "I") -> str:
@@ -17,6 +18,6 @@ def tidy(text: str, filename: str, fix: str = "I") -> str:
             cwd=ROOT,
         )
         if result.returncode:
-            raise ChapterError(result.stderr)
+            raise Refusal(result.stderr)
         text = result.stdout
     return text

@@ -12,20 +12,10 @@ from nbformat import NotebookNode
 from nbval.plugin import comment_markers, metadata_tags
 
 import matrixbook
-from matrixbook.live.lesson import DRAWING, Lesson
-from tools.chapters import (
-    cell_name,
-    code_cells,
-    module_name,
-    outputs,
-    printed,
-    prose,
-    read,
-    tagged,
-    tags,
-)
-from tools.listings import NEEDS
-from tools.numbering import ANCHOR, CHAPTER_TEXT, HEADING, LINK
+from matrixbook.notebooks import EXERCISE, NEEDS, module_name, prose, read, tagged, tags
+from matrixbook.running.lesson import DRAWING, Lesson
+from tools.chapters import cell_name, named_code, outputs, printed
+from tools.numbering import ANCHOR, CHAPTER_TEXT, LINK
 from tools.prose_numbers import unsupported
 from tools.refresh import NOTEBOOK_METADATA, cell_metadata
 
@@ -36,7 +26,7 @@ TAGS = {"cover", "drill", "exercise", "explorable", "export", "hide-input", "sol
 
 
 def figures_have_alt_text(notebook: NotebookNode, path: Path) -> Faults:
-    for name, cell in code_cells(notebook):
+    for name, cell in named_code(notebook):
         alt = cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")
         figures = len(outputs(cell, "image/png"))
         if figures > 1:
@@ -56,7 +46,7 @@ def one_figure_is_the_cover(notebook: NotebookNode, path: Path) -> Faults:
 def has_an_explorable(notebook: NotebookNode, path: Path) -> Faults:
     if not tagged(notebook, "explorable"):
         yield "no cell is tagged `explorable`"
-    for name, cell in code_cells(notebook):
+    for name, cell in named_code(notebook):
         shown = any("data-explorable=" in html for html in outputs(cell, "text/html"))
         if shown != ("explorable" in tags(cell)):
             yield f"{name} must have both an explorable and its tag, or neither"
@@ -64,14 +54,14 @@ def has_an_explorable(notebook: NotebookNode, path: Path) -> Faults:
 
 def has_assertions(notebook: NotebookNode, path: Path) -> Faults:
     assertion = re.compile(r"^ *(assert |(np\.testing\.)?assert_\w+\()", re.MULTILINE)
-    lesson = [c for _, c in code_cells(notebook) if "solution" not in tags(c)]
+    lesson = [c for _, c in named_code(notebook) if "solution" not in tags(c)]
     if not any(assertion.search(cell.source) for cell in lesson):
         yield "no cell asserts anything"
 
 
 def outputs_are_clean(notebook: NotebookNode, path: Path) -> Faults:
     absolute = re.compile(r"(?:^|[\s'\"(=])(/[A-Za-z][\w.-]*/[\w.]\S*|[A-Z]:\\\S+)")
-    for name, cell in code_cells(notebook):
+    for name, cell in named_code(notebook):
         if cell.execution_count is None:
             yield f"{name} was never executed"
         for output in cell.outputs:
@@ -82,7 +72,7 @@ def outputs_are_clean(notebook: NotebookNode, path: Path) -> Faults:
 
 
 def no_check_is_switched_off(notebook: NotebookNode, path: Path) -> Faults:
-    for name, cell in code_cells(notebook):
+    for name, cell in named_code(notebook):
         markers = [marker for marker in comment_markers if marker in cell.source]
         for marker in markers + [tag for tag in tags(cell) if tag in metadata_tags]:
             yield f"{name} is marked {marker}, but every output is checked"
@@ -100,7 +90,7 @@ def metadata_agrees_with_tags(notebook: NotebookNode, path: Path) -> Faults:
 
 
 def folded_cells_open_with_a_comment(notebook: NotebookNode, path: Path) -> Faults:
-    for name, cell in code_cells(notebook):
+    for name, cell in named_code(notebook):
         folded = {"hide-input", "explorable", "solution"} & set(tags(cell))
         if folded and not cell.source.startswith("# "):
             yield f"{name} is folded, and JupyterLab shows its first line"
@@ -132,7 +122,7 @@ def display_maths_stands_apart(notebook: NotebookNode, path: Path) -> Faults:
 def imports_look_back(notebook: NotebookNode, path: Path) -> Faults:
     """A chapter may check itself against its own part of the library."""
     later = {module_name(p) for p in path.parent.glob("*.ipynb") if p.name > path.name}
-    for name, cell in code_cells(notebook):
+    for name, cell in named_code(notebook):
         # In the browser an exercise runs alone, so it imports its own chapter's code.
         alone = {"exercise", "solution"} & set(tags(cell))
         for layer, module in sorted(set(_modules_used(cell.source))):
@@ -166,7 +156,7 @@ def references_are_links(notebook: NotebookNode, path: Path) -> Faults:
     mention = re.compile(r"(?i)\b(?:chapters?(?:\s|&nbsp;)\d+|exercises?\s\d+\.\d+)")
     for index, cell in enumerate(notebook.cells):
         # Among the sources, a chapter is some other book's.
-        text = HEADING.sub("", cell.source.partition("## Sources")[0])
+        text = EXERCISE.sub("", cell.source.partition("## Sources")[0])
         for found in mention.findall(LINK.sub(_unless_numbered, text)):
             yield f"{cell_name(index, cell)} says {found!r} with no link to it"
 

@@ -7,8 +7,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from matrixbook.teaching import Refusal, site
-from tools.chapters import ROOT
+from matrixbook.commands import Refusal
+from matrixbook.course import ROOT
+from matrixbook.site import full_edition
 
 
 def main() -> None:
@@ -26,7 +27,7 @@ def main() -> None:
         pip = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps"]
         subprocess.run([*pip, "-w", downloads, str(ROOT)], check=True)
         try:
-            site.build(ROOT, arguments.path_output, Path(downloads).iterdir())
+            full_edition.build(ROOT, arguments.path_output, Path(downloads).iterdir())
         except Refusal as refusal:
             sys.exit(str(refusal))
 

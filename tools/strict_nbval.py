@@ -11,6 +11,7 @@ from collections import defaultdict
 from collections.abc import Generator, Iterator
 from pathlib import Path
 
+import nbformat
 import pytest
 from IPython.core.displayhook import DisplayHook
 from nbformat import NotebookNode
@@ -18,7 +19,6 @@ from nbval.plugin import IPyNbCell, IPyNbFile
 
 from matrixbook.figures.explorables import without_scripts
 from tools import pictures
-from tools.chapters import read
 
 PICTURE_TYPES = ("image/png", "image/jpeg")
 EMBEDDED_PICTURE = re.compile(r"(?<=data:image/)(?:png|jpeg);base64,([\w+/=]+)")
@@ -44,7 +44,7 @@ def pytest_collect_file(
 
 class StrictNotebook(IPyNbFile):
     def collect(self) -> Iterator[pytest.Item]:
-        self.nb = read(self.path)
+        self.nb = nbformat.read(self.path, 4)
         # Cells are counted as refresh and ruff count them: all kinds, from 1.
         for number, cell in enumerate(self.nb.cells, start=1):
             if cell.cell_type == "code":

@@ -1,13 +1,15 @@
-"""The `matrixbook` command. Each subcommand is a module of `matrixbook.teaching`."""
+"""The `matrixbook` command. Each subcommand is a module with `add_command`."""
 
 import argparse
 import io
 import sys
 from collections.abc import Sequence
 
-from matrixbook.teaching import Refusal, assign, init, mark, site, slides
+from matrixbook.classroom import assign, mark
+from matrixbook.commands import Refusal
+from matrixbook.site import full_edition, init, slides
 
-COMMANDS = (init, site, slides, assign, mark)
+COMMANDS = (init, full_edition, slides, assign, mark)
 
 
 def main(argv: Sequence[str] | None = None) -> None:

@@ -12,9 +12,6 @@ _BUNDLED = _PACKAGE / "_course"
 ROOT = _BUNDLED if _BUNDLED.is_dir() else _PACKAGE.parent.parent
 DATA = ROOT / "data"
 
-# Stored in each notebook, so that `init` can tell an older text from an edited one.
-EDITION = 2
-
 # How the chapters print arrays, in Jupyter and in the page.
 PRINT_OPTIONS: dict[str, Any] = {"precision": 4, "suppress": True, "linewidth": 84}
 

@@ -9,7 +9,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 from matrixbook.exercises import check
-from tools import chapters
+from matrixbook.notebooks import chapters, read, tagged
 
 PATIENCE = 120_000  # milliseconds; Python starts slowly on a busy machine
 HEAVY = re.compile(r"/runner/(?!page\.js|runner\.css)")
@@ -18,11 +18,9 @@ Task = namedtuple("Task", "id stub solution")
 
 
 def tasks(path):
-    notebook = chapters.read(path)
-    stubs = [cell.source for cell in chapters.tagged(notebook, "exercise")]
-    solutions = [
-        c.source for c in chapters.tagged(notebook, "solution") if "outputs" in c
-    ]
+    notebook = read(path)
+    stubs = [cell.source for cell in tagged(notebook, "exercise")]
+    solutions = [c.source for c in tagged(notebook, "solution") if "outputs" in c]
     return [
         Task(re.search(r'^check\(\s*"(.+?)"', stub, re.M)[1], stub, solution)
         for stub, solution in zip(stubs, solutions, strict=True)
@@ -36,7 +34,7 @@ def in_jupyter(code):
     return printed.getvalue().rstrip("\n")
 
 
-CHAPTERS = {path.stem: tasks(path) for path in chapters.notebooks()}
+CHAPTERS = {path.stem: tasks(path) for path in chapters()}
 CHAPTER = next(name for name in CHAPTERS if len(CHAPTERS[name]) > 1)
 FIRST, SECOND = CHAPTERS[CHAPTER][:2]
 KEY = f"matrixbook:answer:{FIRST.id}"

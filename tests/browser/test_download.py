@@ -5,7 +5,7 @@ import shlex
 import subprocess
 import venv
 
-from tools.chapters import find
+from matrixbook.notebooks import find
 
 
 def test_a_downloaded_notebook_runs(page, site_url, tmp_path):

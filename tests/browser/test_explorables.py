@@ -1,7 +1,7 @@
 """Work every explorable by mouse, touch and keyboard, and recompute what it shows.
 
-`oracles/NAME.py` holds `readouts(state, data)`, the same numbers by NumPy, and
-`STATES`, the special positions of the controls that are worth a visit.
+`tests/book/CHAPTER/NAME.py` holds `readouts(state, data)`, the same numbers by NumPy,
+and `STATES`, the special positions of the controls that are worth a visit.
 """
 
 import importlib
@@ -10,12 +10,12 @@ from decimal import Decimal
 import numpy as np
 import pytest
 
+from matrixbook.notebooks import chapters, module_name
 from tests.browser.reader import skip_maths
 from tools.browser import watch
-from tools.chapters import notebooks
 from tools.posters import stored_explorables
 
-CHAPTER = {name: path for path in notebooks() for name in stored_explorables(path)}
+CHAPTER = {name: path for path in chapters() for name in stored_explorables(path)}
 
 
 def agrees(text, value):
@@ -38,7 +38,8 @@ class Figure:
     def __init__(self, page, name):
         self.page = page
         self.root = page.locator(f'figure.live[data-explorable="{name}"]')
-        self.oracle = importlib.import_module(f"tests.browser.oracles.{name}")
+        chapter = module_name(CHAPTER[name])
+        self.oracle = importlib.import_module(f"tests.book.{chapter}.{name}")
         self.data = self.root.evaluate("figure => figure.data")
         self.start, self.places = self.state(), self.slider_places()
 

@@ -8,6 +8,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from matrixbook.course import ROOT
 from tests.browser.reader import (
     CHAPTER,
     CHAPTERS,
@@ -23,7 +24,6 @@ from tests.browser.reader import (
     store,
     stored,
 )
-from tools import chapters
 from tools.browser import watch
 
 
@@ -127,7 +127,7 @@ def test_blocked_storage_is_said_and_exercises_still_run(page, url):
 
 
 # The first edition's site made these two files, with one reader's three answers.
-RELEASED = chapters.ROOT / "tests/released"
+RELEASED = ROOT / "tests/released"
 OLD_FILE = (RELEASED / "0.1.0-answers.txt").read_bytes()
 OLD_STORAGE = json.loads((RELEASED / "0.1.0-storage.json").read_bytes())
 

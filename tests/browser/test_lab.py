@@ -11,7 +11,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tools.chapters import ROOT, find
+from matrixbook.course import ROOT
+from matrixbook.notebooks import find
 
 CHAPTER = find("matrices").name
 PATIENCE = 120_000  # ms

@@ -7,12 +7,13 @@ from playwright.sync_api import expect
 
 from matrixbook.exercises.drills.kit.page import sheet
 from matrixbook.exercises.drills.kit.problem import find
-from matrixbook.live.lesson import Lesson
+from matrixbook.notebooks import chapters, module_name, read
+from matrixbook.running.lesson import Lesson
 from tests.browser.reader import HEAVY, PATIENCE, Card
 from tests.drills.harness import typed
-from tools import chapters, page_faults
+from tools import page_faults
 
-FIRST = chapters.notebooks()[0]
+FIRST = chapters()[0]
 
 
 class Drill:
@@ -39,7 +40,7 @@ class Drill:
         expect(self.root).to_have_attribute("data-seed", str(seed), timeout=PATIENCE)
 
 
-@pytest.mark.parametrize("path", chapters.notebooks(), ids=chapters.module_name)
+@pytest.mark.parametrize("path", chapters(), ids=module_name)
 def test_every_live_cell_and_drill_runs(page, site_url, path):
     page.goto(f"{site_url}chapters/{path.stem}.html")
     steps = Lesson.read(path).steps.values()
@@ -57,7 +58,7 @@ def test_every_live_cell_and_drill_runs(page, site_url, path):
 
 def test_an_edit_reaches_later_cells_lasts_and_is_restored_by_one_press(page, site_url):
     page.goto(f"{site_url}chapters/{FIRST.stem}.html")
-    cells = chapters.read(FIRST).cells
+    cells = read(FIRST).cells
     live = [s for s in Lesson.read(FIRST).steps.values() if not s.library]
     earlier, later = [s for s in live if cells[s.index].outputs][:2]
     card = Card(page, cell=earlier.index)

@@ -9,9 +9,9 @@ from urllib.parse import unquote, urldefrag, urljoin
 import pytest
 from bs4 import BeautifulSoup
 
+from matrixbook.notebooks import find
 from tools import page_faults
 from tools.browser import chromium_path, watch
-from tools.chapters import find
 
 ROOT = Path(__file__).parents[2]
 SOURCES = [

@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
+from matrixbook.course import ROOT
 from tests.browser.reader import (
     CHAPTERS,
     FIRST,
@@ -19,7 +20,6 @@ from tests.browser.reader import (
     in_jupyter,
     store,
 )
-from tools import chapters
 from tools.browser import watch
 
 
@@ -173,7 +173,7 @@ def test_accessible_and_no_wider_than_a_phone(warm, scheme):
     page = warm.page
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": 390, "height": 800})
-    page.add_script_tag(path=chapters.ROOT / "node_modules/axe-core/axe.min.js")
+    page.add_script_tag(path=ROOT / "node_modules/axe-core/axe.min.js")
     for code in (FIRST.solution, f"print('long ' * 900)  # {'wide' * 40}\n1 / 0"):
         warm.run(code)
         found = page.evaluate("axe.run('[data-exercise], .runner-summary')")[

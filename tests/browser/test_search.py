@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
-from tools import chapters
+from matrixbook.notebooks import chapters
 
 PHONE = {"width": 390, "height": 844}
 SEARCH = """async (query) => {
@@ -65,7 +65,7 @@ def test_every_error_message(page, site_url, site_folder):
 
 
 def test_every_exercise_number(page, site_url, site_folder):
-    paths = [f"chapters/{path.stem}.html" for path in chapters.notebooks()]
+    paths = [f"chapters/{path.stem}.html" for path in chapters()]
     targets = [
         (section.select_one(".label").text, f"{path}#{section['id']}")
         for path in paths

@@ -7,7 +7,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from matrixbook.cli import main
-from tools.chapters import notebooks
+from matrixbook.notebooks import chapters
 
 pytestmark = pytest.mark.maths
 
@@ -67,7 +67,7 @@ def own_deck(folder, *cells):
     return (folder / "mine.html").as_uri()
 
 
-@pytest.mark.parametrize("path", notebooks(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
 def test_no_slide_overflows_or_is_too_small(page, site_url, path):
     show(page, f"{site_url}slides/{path.stem}.html")
     assert page.evaluate(FAULTS) == []

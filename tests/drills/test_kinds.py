@@ -7,17 +7,18 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from matrixbook.book import owners
 from matrixbook.exercises import drill
 from matrixbook.exercises.drills.kit import Number, equal, exact, frac, free
-from matrixbook.exercises.drills.kit.call import drill_call
 from matrixbook.exercises.drills.kit.marking import mark
-from matrixbook.exercises.drills.kit.problem import chapters, find, kinds
+from matrixbook.exercises.drills.kit.problem import find, kinds
+from matrixbook.notebooks import chapters, drill_call, module_name, read, tags
 from tests.drills.harness import SEEDS, problems, typed
-from tools.chapters import code_cells, module_name, notebooks, read, tags
+from tools.chapters import named_code
 
 
 def names():
-    for chapter in chapters():
+    for chapter in owners():
         try:
             yield from kinds(chapter)
         except Exception:  # its own tests report it, and the other chapters' still run
@@ -163,19 +164,19 @@ def test_a_seed_fixes_the_problem_and_the_question_its_data(name):
         )
 
 
-@pytest.mark.parametrize("chapter", chapters())
+@pytest.mark.parametrize("chapter", owners())
 def test_each_kind_has_an_oracle(chapter):
-    tests = vars(importlib.import_module(f"tests.drills.test_{chapter}"))
+    tests = vars(importlib.import_module(f"tests.book.{chapter}.test_drills"))
     tested = {
         getattr(v, "kind", None) for k, v in tests.items() if k.startswith("test")
     }
     assert kinds(chapter) and set(kinds(chapter)) <= tested
 
 
-@pytest.mark.parametrize("path", notebooks(), ids=module_name)
+@pytest.mark.parametrize("path", chapters(), ids=module_name)
 def test_each_kind_is_placed_once_in_its_chapter(path):
     placed = []
-    for name, cell in code_cells(read(path)):
+    for name, cell in named_code(read(path)):
         if "drill" in tags(cell):
             placed.append(drill_call(cell.source)[0])
         else:
@@ -184,7 +185,7 @@ def test_each_kind_is_placed_once_in_its_chapter(path):
 
 
 def test_each_module_belongs_to_a_chapter():
-    assert set(chapters()) <= set(map(module_name, notebooks()))
+    assert set(owners()) == set(map(module_name, chapters()))
 
 
 @pytest.mark.parametrize(

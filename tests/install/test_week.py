@@ -1,6 +1,6 @@
 """The instructors' week, with the step that fetches from npm."""
 
-from tests.teaching.test_instructors_page import follow_the_week
+from tests.classroom.test_instructors_page import follow_the_week
 
 
 def test_the_week_with_its_site(tmp_path, monkeypatch):

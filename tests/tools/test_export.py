@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
-from tools.chapters import ChapterError
+from matrixbook.commands import Refusal
 from tools.export import drift, module_source, orphans
 
 PATH = Path("03-linear-systems.ipynb")
@@ -56,7 +56,7 @@ def test_a_chapter_without_export_cells_has_no_module():
     ],
 )
 def test_a_cell_that_cannot_stand_alone_is_refused_by_name(source, cause):
-    with pytest.raises(ChapterError, match=f"^cell 3 .*{cause}"):
+    with pytest.raises(Refusal, match=f"^cell 3 .*{cause}"):
         module_source(chapter(DOUBLE, source), PATH)
 
 

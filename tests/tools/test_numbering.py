@@ -5,7 +5,8 @@ import pytest
 import yaml
 from nbformat.v4 import new_markdown_cell, new_notebook
 
-from tools.chapters import ChapterError, prose, read
+from matrixbook.commands import Refusal
+from matrixbook.notebooks import prose, read
 from tools.numbering import corrections, renumber
 
 FRONT = "<!-- Part I: made by refresh -->\n<!-- end -->\n"
@@ -100,6 +101,6 @@ def test_a_clash_is_named_and_nothing_changes(root, extra, stems, cause):
     chapter(root, extra, "### Exercise: A line")
     contents(root, *stems)
     before = everything(root)
-    with pytest.raises(ChapterError, match=cause):
+    with pytest.raises(Refusal, match=cause):
         renumber(root)
     assert everything(root) == before

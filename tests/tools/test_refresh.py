@@ -7,10 +7,13 @@ import pytest
 from jupytext.combine import combine_inputs_with_outputs
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from tools.chapters import ROOT, ChapterError, read
+from matrixbook.commands import Refusal
+from matrixbook.course import ROOT
+from matrixbook.notebooks import read
 from tools.refresh import refresh
 
 ALT = {"image": {"alt": 'A line, "rising" with λ.'}}
+SKIP = {"slide_type": "skip"}
 FOLDED = {"source_hidden": True}
 
 
@@ -37,7 +40,9 @@ def refreshed(tmp_path_factory):
         code("import sys,os\nprint(os.listdir(), flush=True)\nprint(sys.prefix)"),
         code("print(1)\ndisplay(2)\nprint(3)", tags=["hide-cell"], jupyter=FOLDED),
         code("# Solution\ndouble(21)", tags=["solution"]),
-        code("# Explore", tags=["explorable"], mystnb=ALT, scrolled=True),
+        code(
+            "# Explore", tags=["explorable"], mystnb=ALT, slideshow=SKIP, scrolled=True
+        ),
         new_markdown_cell(
             "<details>\n\nWhy.\n\n</details>", metadata={"tags": ["solution"]}
         ),
@@ -66,7 +71,7 @@ def test_code_is_formatted_and_exported(refreshed):
 
 def test_metadata_follows_from_the_tags(refreshed):
     notebook = read(refreshed)
-    assert set(notebook.metadata) == {"kernelspec", "language_info", "matrixbook"}
+    assert set(notebook.metadata) == {"kernelspec", "language_info"}
     assert "version" not in notebook.metadata.language_info
     assert [cell.metadata for cell in notebook.cells[2:]] == [
         {},
@@ -74,15 +79,21 @@ def test_metadata_follows_from_the_tags(refreshed):
             "tags": ["solution", "hide-cell"],
             "jupyter": FOLDED | {"outputs_hidden": True},
         },
-        {"tags": ["explorable", "hide-input"], "jupyter": FOLDED, "mystnb": ALT},
+        {
+            "tags": ["explorable", "hide-input"],
+            "jupyter": FOLDED,
+            "mystnb": ALT,
+            "slideshow": SKIP,
+        },
         {"tags": ["solution"]},
     ]
 
 
 def test_a_second_refresh_changes_no_byte_even_after_jupytext(refreshed):
     before = contents(refreshed.parent)
-    copy = jupytext.reads(jupytext.writes(read(refreshed), "md"), "md")
-    nbformat.write(combine_inputs_with_outputs(copy, read(refreshed), "md"), refreshed)
+    notebook = nbformat.read(refreshed, 4)
+    copy = jupytext.reads(jupytext.writes(notebook, "md"), "md")
+    nbformat.write(combine_inputs_with_outputs(copy, notebook, "md"), refreshed)
     refresh(refreshed, refreshed.parent)
     assert contents(refreshed.parent) == before
 
@@ -99,7 +110,7 @@ def test_a_failing_cell_is_named_and_nothing_changes(tmp_path, source, cause):
     path = write(tmp_path, code(f"# Culprit\n{source}", tags=["raises-exception"]))
     (tmp_path / "demo.py").write_text("# as it was\n")
     before = contents(tmp_path)
-    with pytest.raises(ChapterError, match=f"(?s)^cell 2 .`# Culprit`.*{cause}"):
+    with pytest.raises(Refusal, match=f"(?s)^cell 2 .`# Culprit`.*{cause}"):
         refresh(path, tmp_path)
     assert contents(tmp_path) == before
 
@@ -116,7 +127,7 @@ def test_a_chapter_runs_against_its_new_module(tmp_path):
 def test_an_edit_made_during_the_run_is_kept(tmp_path, monkeypatch):
     path = write(tmp_path)
     monkeypatch.setattr("tools.refresh.execute", lambda _: path.write_text("edited"))
-    with pytest.raises(ChapterError, match="edited while it ran"):
+    with pytest.raises(Refusal, match="edited while it ran"):
         refresh(path, tmp_path)
     assert contents(tmp_path) == {path.name: b"edited"}
 
@@ -125,4 +136,4 @@ def test_an_unknown_chapter_is_an_error():
     command = [sys.executable, "-m", "tools.refresh", "99"]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert result.returncode == 2
-    assert "has no chapter 99" in result.stderr
+    assert "has no chapter '99'" in result.stderr

@@ -11,7 +11,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from PIL import Image
 
-from tools.chapters import ROOT
+from matrixbook.course import ROOT
 from tools.execute import execute
 
 SETUP = """

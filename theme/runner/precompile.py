@@ -31,7 +31,7 @@ def add_bytecode(name: str, home: str, imported: list[Path]) -> None:
 
 for package in ("numpy.zip", "matrixbook.zip"):
     ZipFile(f"/runtime/{package}").extractall(PACKAGES)
-for module in ("matrixbook.live.page", "numpy.random"):
+for module in ("matrixbook.running.page", "numpy.random"):
     importlib.import_module(module)
 files = [Path(getattr(m, "__file__", None) or "") for m in list(sys.modules.values())]
 add_bytecode("python_stdlib.zip", STDLIB, files)

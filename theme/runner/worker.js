@@ -55,7 +55,7 @@ async function load(assets) {
   pyodide.FS.mkdirTree(data);
   for (const [name, { url }] of Object.entries(assets))
     if (name.startsWith("data/")) pyodide.FS.createLazyFile(data, name.slice(5), url, true, false);
-  return pyodide.pyimport("matrixbook.live.page").server(
+  return pyodide.pyimport("matrixbook.running.page").server(
     (output) => postMessage({ output }),
     (done, total) => postMessage({ step: [done, total] }),
   );

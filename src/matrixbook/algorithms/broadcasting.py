@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from matrixbook.arrays import Array, as_matrix
-from matrixbook.labels import column_names
+from matrixbook.arrays.labels import column_names
 from matrixbook.plain import broadcasting as plain
 
 TINY = 2.0**-1022  # below this a float64 loses digits, and then becomes zero

@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from matrixbook.algorithms.decompositions import thin_svd, triangle, unscaled_svd
+from matrixbook.algorithms.display import Shown, Table, number
 from matrixbook.algorithms.regression import LinearModel
 from matrixbook.algorithms.ridge import penalised_svd, ridge_model, ridge_path
 from matrixbook.algorithms.summary import Summary, merge, summarise
-from matrixbook.arguments import as_flag, as_folds, as_penalties
 from matrixbook.arrays import Array, Indices, as_table, in_range, precision
-from matrixbook.display import Shown, Table, number
-from matrixbook.labels import Names, column_names
+from matrixbook.arrays.arguments import as_flag, as_folds, as_penalties
+from matrixbook.arrays.labels import Names, column_names
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from matrixbook.arguments import as_count, as_number
 from matrixbook.arrays import Array, as_vector, in_range, precision
+from matrixbook.arrays.arguments import as_count, as_number
 
 Multiply = Callable[[Array], ArrayLike]
 

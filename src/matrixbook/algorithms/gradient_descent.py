@@ -13,11 +13,11 @@ from matrixbook.algorithms.decompositions import lengths, scales, triangle
 from matrixbook.algorithms.dependence import split_columns
 from matrixbook.algorithms.differences import find_slope
 from matrixbook.algorithms.regression import LinearModel
-from matrixbook.arguments import as_count, as_number, as_penalty
 from matrixbook.arrays import Array, Indices, as_table, as_vector, in_range, precision
-from matrixbook.labels import check_rows, column_names
+from matrixbook.arrays.arguments import as_count, as_number, as_penalty
+from matrixbook.arrays.labels import check_rows, column_names
+from matrixbook.arrays.tensors import as_tensor
 from matrixbook.plain.gradient_descent import sigmoid
-from matrixbook.tensors import as_tensor
 
 
 def numerical_gradient(

@@ -7,11 +7,11 @@ from matrixbook.algorithms.broadcasting import rounded_distances, squared_distan
 from matrixbook.algorithms.decompositions import fix_signs
 from matrixbook.algorithms.laplacian_modes import count_components, lowest_modes
 from matrixbook.algorithms.sparse_modes import sparse_laplacian, sparse_modes
-from matrixbook.arguments import as_count, as_number
 from matrixbook.arrays import Array, Indices, as_matrix, in_range, precision
-from matrixbook.labels import column_names
+from matrixbook.arrays.arguments import as_count, as_number
+from matrixbook.arrays.labels import column_names
+from matrixbook.arrays.sparse import Sparse, as_sparse, is_sparse
 from matrixbook.plain import graphs as plain
-from matrixbook.sparse import Sparse, as_sparse, is_sparse
 
 DENSE_NODES = 2_000  # up to here, a dense n × n matrix is affordable
 MOST_STEPS = 100_000

@@ -12,7 +12,6 @@ from matrixbook.algorithms.decompositions import lengths
 from matrixbook.algorithms.dependence import split_columns
 from matrixbook.algorithms.gradient_descent import as_signs
 from matrixbook.algorithms.interior_point import solve_dual
-from matrixbook.arguments import as_count, as_number, as_penalty
 from matrixbook.arrays import (
     EPS,
     Array,
@@ -23,7 +22,8 @@ from matrixbook.arrays import (
     in_range,
     precision,
 )
-from matrixbook.labels import Names, column_names
+from matrixbook.arrays.arguments import as_count, as_number, as_penalty
+from matrixbook.arrays.labels import Names, column_names
 from matrixbook.plain.kernels import climb_dual
 
 Kernel = Callable[[Array, Array], ArrayLike]

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from matrixbook.arguments import as_count, as_flag, as_number
+from matrixbook.algorithms.model_files import Model, as_tokens, read_model
 from matrixbook.arrays import Array
+from matrixbook.arrays.arguments import as_count, as_flag, as_number
 from matrixbook.model_download import download
-from matrixbook.model_files import Model, as_tokens, read_model
 from matrixbook.plain.language_model import Cache, pick, read_out, transform_more
 
 __all__ = ["Model", "generate", "load_model", "logits"]

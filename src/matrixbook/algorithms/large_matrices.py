@@ -13,11 +13,11 @@ from matrixbook.algorithms.regression import LinearModel
 from matrixbook.algorithms.ridge import ridge_model
 from matrixbook.algorithms.sketching import leading_layers
 from matrixbook.algorithms.summary import Summary, merge, summarise
-from matrixbook.arguments import as_count, as_flag, as_penalty
 from matrixbook.arrays import SVD, as_matrix, in_range, precision
-from matrixbook.labels import Names
-from matrixbook.sparse import Sparse, as_sparse, is_sparse
-from matrixbook.streams import FileBlocks, checked_blocks, dask_blocks, used_up
+from matrixbook.arrays.arguments import as_count, as_flag, as_penalty
+from matrixbook.arrays.labels import Names
+from matrixbook.arrays.sparse import Sparse, as_sparse, is_sparse
+from matrixbook.arrays.streams import FileBlocks, checked_blocks, dask_blocks, used_up
 
 
 def randomized_svd(A: ArrayLike | Sparse, k: int, *, seed: int = 0) -> SVD:

@@ -7,7 +7,6 @@ from itertools import chain
 import numpy as np
 from numpy.typing import ArrayLike
 
-from matrixbook.arguments import as_count, as_number
 from matrixbook.arrays import (
     Array,
     Indices,
@@ -17,10 +16,11 @@ from matrixbook.arrays import (
     as_vector,
     in_range,
 )
-from matrixbook.labels import Names, column_names
+from matrixbook.arrays.arguments import as_count, as_number
+from matrixbook.arrays.labels import Names, column_names
+from matrixbook.arrays.tensors import as_tensor
 from matrixbook.plain import neural_networks as plain
 from matrixbook.plain.neural_networks import Layers
-from matrixbook.tensors import as_tensor
 
 LayersLike = Iterable[tuple[ArrayLike, ArrayLike]]
 

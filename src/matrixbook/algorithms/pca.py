@@ -13,10 +13,10 @@ from matrixbook.algorithms.decompositions import (
     thin_svd,
     unscaled_svd,
 )
+from matrixbook.algorithms.display import MOST_ROWS, Shown, Table, label, unshown
 from matrixbook.algorithms.gram import summarise_by_gram
 from matrixbook.algorithms.summary import Summary, summarise
 from matrixbook.algorithms.uncertainty import Columns, WideColumns, keep_columns
-from matrixbook.arguments import as_count, as_flag
 from matrixbook.arrays import (
     EPS,
     Array,
@@ -26,8 +26,8 @@ from matrixbook.arrays import (
     in_range,
     precision,
 )
-from matrixbook.display import MOST_ROWS, Shown, Table, label, unshown
-from matrixbook.labels import Names, column_names
+from matrixbook.arrays.arguments import as_count, as_flag
+from matrixbook.arrays.labels import Names, column_names
 
 MOST_COMPONENTS = 4  # in the table that a result shows
 

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.linalg import norm
 from numpy.typing import ArrayLike
 
-from matrixbook.arguments import as_count, as_penalty
 from matrixbook.arrays import Array, as_matrix, in_range
+from matrixbook.arrays.arguments import as_count, as_penalty
 from matrixbook.plain.recommenders import ridge_rows
 
 MOST_SWEEPS = 10_000

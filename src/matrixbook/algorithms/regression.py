@@ -6,12 +6,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from matrixbook.algorithms.decompositions import lengths, scales, trusted_svd
+from matrixbook.algorithms.display import (
+    MOST_ROWS,
+    Shown,
+    Table,
+    label,
+    number,
+    unshown,
+)
 from matrixbook.algorithms.summary import Summary, blocks, summarise
 from matrixbook.algorithms.uncertainty import Columns, Errors, WideColumns
-from matrixbook.arguments import as_flag, as_number
 from matrixbook.arrays import Array, as_new_rows, as_table, in_range, precision
-from matrixbook.display import MOST_ROWS, Shown, Table, label, number, unshown
-from matrixbook.labels import Names, column_names
+from matrixbook.arrays.arguments import as_flag, as_number
+from matrixbook.arrays.labels import Names, column_names
 
 
 @dataclass(frozen=True, repr=False)

@@ -9,9 +9,9 @@ from matrixbook.algorithms.decompositions import scales, trusted_svd, unscaled_s
 from matrixbook.algorithms.regression import LinearModel, checked_model, with_errors
 from matrixbook.algorithms.summary import Summary, summarise
 from matrixbook.algorithms.uncertainty import keep_columns
-from matrixbook.arguments import as_flag, as_penalty
 from matrixbook.arrays import SVD, Array, as_table, precision
-from matrixbook.labels import Names, column_names
+from matrixbook.arrays.arguments import as_flag, as_penalty
+from matrixbook.arrays.labels import Names, column_names
 
 
 def fit_ridge(

@@ -4,7 +4,7 @@ import numpy as np
 
 from matrixbook.algorithms.decompositions import thin_svd
 from matrixbook.arrays import SVD, Array
-from matrixbook.sparse import Sparse, is_sparse
+from matrixbook.arrays.sparse import Sparse, is_sparse
 
 # Half the 0.1% by which a singular value may fall short, since it is only estimated.
 SHORTFALL = 5e-4

@@ -11,7 +11,7 @@ from collections.abc import Callable
 import numpy as np
 
 from matrixbook.arrays import Array, Indices
-from matrixbook.sparse import Sparse
+from matrixbook.arrays.sparse import Sparse
 
 MOST_STEPS = 3_000
 SPARE = 3  # vectors beyond the k wanted: the first shows the gap, and all speed it up

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from matrixbook.algorithms.decompositions import lengths, scales, trusted_svd
+from matrixbook.algorithms.display import listed
 from matrixbook.arrays import EPS, SVD, Array, in_range
-from matrixbook.display import listed
-from matrixbook.labels import Names
+from matrixbook.arrays.labels import Names
 
 Mask = NDArray[np.bool_]
 

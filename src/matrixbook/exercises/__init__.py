@@ -1,4 +1,4 @@
-"""Checks for the book's exercises: the checker, and a module of checks a chapter."""
+"""The engines of the exercises and the drills, which are in `matrixbook.book`."""
 
 from matrixbook.exercises.checker import Verdict, check, grade
 from matrixbook.exercises.drills.kit.notebook import drill

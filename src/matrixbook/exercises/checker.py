@@ -1,9 +1,7 @@
 """Run a reader's function against an exercise and explain the outcome."""
 
 import copy
-import importlib
 import inspect
-import pkgutil
 import textwrap
 import traceback
 import tracemalloc
@@ -11,11 +9,11 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 
+from matrixbook import book
 from matrixbook.exercises.exercise import Exercise, Function, close
 from matrixbook.exercises.faults import fault_of_form, fault_of_value, show
 
@@ -77,10 +75,7 @@ def sum_up(exercise: Exercise, trials: list[Trial], who: str) -> Verdict:
 
 def find(name: str) -> Exercise | None:
     """Look up an exercise by its id, such as "svd.best_rank"."""
-    first_home = str(name).partition(".")[0]
-    modules = pkgutil.iter_modules([str(Path(__file__).parent)])
-    # The id names the chapter that first set the exercise, and it may have moved.
-    for chapter in sorted((m.name for m in modules), key=lambda m: m != first_home):
+    for chapter in book.owners(name):
         if exercise := exercises_of(chapter).get(str(name)):
             return exercise
     return None
@@ -88,10 +83,9 @@ def find(name: str) -> Exercise | None:
 
 def exercises_of(chapter: str) -> dict[str, Exercise]:
     """Return a chapter's checks by id. A key with a dot in it is a whole id."""
-    module = importlib.import_module(f"matrixbook.exercises.{chapter}")
     return {
         key if "." in key else f"{chapter}.{key}": exercise
-        for key, exercise in getattr(module, "EXERCISES", {}).items()
+        for key, exercise in book.module(chapter, "exercises").EXERCISES.items()
     }
 
 

@@ -70,6 +70,8 @@ class Exercise:
         returns what is wrong with `actual`, or None.
     memory: `memory(*arguments)` is the most bytes that an answer may hold at once on
         that input, or None. It tells a route that the task forbids from the right one.
+    unseen: draws one more input for marking, well away from any tie. It is needed where
+        `inputs` have the same answers on every seed, or a list of them would pass.
     """
 
     inputs: Callable[[np.random.Generator], Inputs]
@@ -79,3 +81,4 @@ class Exercise:
     same: Same = close
     verify: Callable[..., str | None] | None = None
     memory: Callable[..., float | None] = lambda *arguments: None
+    unseen: Callable[[np.random.Generator], tuple[Any, ...]] | None = None

@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from matrixbook.live.lesson import Lesson, chapter_paths
-from matrixbook.live.running import Result, Runner
+from matrixbook.running.lesson import Lesson, chapter_paths
+from matrixbook.running.running import Result, Runner
 
 SECONDS = 30
 

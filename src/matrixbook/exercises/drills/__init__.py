@@ -1,1 +1,1 @@
-"""Endless problems for pencil and paper: a module of kinds a chapter, and their kit."""
+"""The engine of the drills. Instructors' own drills import its `kit`."""

@@ -1,6 +1,6 @@
 """Interactive figures: plain HTML, SVG and JavaScript, with a still picture behind.
 
-Each is a script NAME.js in this folder, run by `_runtime.js`, and a poster NAME.png.
+Each is a script NAME.js and a poster NAME.png, in its chapter's folder of `book/`.
 A notebook stores a figure without its scripts, so that editing them changes no
 notebook. Running the cell adds them, and so does the site.
 """
@@ -14,6 +14,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+
+from matrixbook import book
 
 FOLDER = Path(__file__).parent
 STILL = re.compile(r'(?s)(<figure [^>]*data-explorable="(\w+)">.*?)(?=</figure>)')
@@ -42,7 +44,7 @@ def explorable(name: str, *, caption: str, alt: str, **data: Any) -> Explorable:
     payload = json.dumps(_plain(data), separators=(",", ":"), allow_nan=False)
     payload = payload.replace("<", "\\u003c")
     # A figure has no poster until `tools.posters` has seen it drawn once.
-    poster = FOLDER / f"{name}.png"
+    poster = script(name).with_suffix(".png")
     pixels = base64.b64encode(poster.read_bytes()).decode() if poster.exists() else ""
     return Explorable(
         name,
@@ -61,11 +63,11 @@ def with_scripts(page: str) -> str:
     if not figures:
         return page
     names = [figure[2] for figure in figures]
-    runtime = "".join(_read(path.name) for path in sorted(FOLDER.glob("_*.js")))
-    scripts = "".join(f'if (which === "{n}") {{\n{_read(f"{n}.js")}}}\n' for n in names)
+    runtime = "".join(map(_read, sorted(FOLDER.glob("_*.js"))))
+    scripts = "".join(f'if (which === "{n}") {{\n{_read(script(n))}}}\n' for n in names)
     end = figures[-1].end()
     return (
-        f"{page[:end]}<style data-explorable>{_read('_style.css')}</style>\n"
+        f"{page[:end]}<style data-explorable>{_read(FOLDER / '_style.css')}</style>\n"
         "<script>(() => {\n"
         "const last = document.currentScript.parentElement;\n"
         f"const others = {json.dumps(names[:-1])}.map((name) => "
@@ -83,8 +85,14 @@ def without_scripts(page: str) -> str:
     return SCRIPTS.sub("", page)
 
 
-def _read(name: str) -> str:
-    return (FOLDER / name).read_text(encoding="utf-8")
+def script(name: str) -> Path:
+    for path in book.FOLDER.glob(f"*/{name}.js"):
+        return path
+    raise ValueError(f"no chapter's folder in {book.FOLDER} holds {name}.js")
+
+
+def _read(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
 
 
 def _plain(value: Any) -> Any:

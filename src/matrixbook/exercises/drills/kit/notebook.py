@@ -34,15 +34,15 @@ def drill(name: str, seed: int = 1, answer: Any = "", *, show: bool = False) -> 
     except TypeError:
         raise TypeError(f"seed must be a whole number, not {seed!r}") from None
     problem = kind.problem(seed)
-    texts = _texts(answer, len(problem.parts))
-    blocks = [f"**Drill: {kind.title}.** {_spaced(problem.question)}"]
+    texts = as_texts(answer, len(problem.parts))
+    blocks = [f"**Drill: {kind.title}.** {spaced(problem.question)}"]
     marks = mark(problem, texts) if texts else None
     if marks and any(each.status != "blank" for each in marks.parts):
         blocks += _verdict(problem, marks)
     if not (marks and marks.status == "passed") and not show:
         blocks += _instructions(problem)
     if show:
-        blocks += _solution(problem)
+        blocks += worked(problem)
     elif not (marks and marks.status == "passed"):
         blocks.append("Add `show=True` to see the solution, step by step.")
     if show or (marks and marks.status == "passed"):
@@ -54,7 +54,7 @@ def drill(name: str, seed: int = 1, answer: Any = "", *, show: bool = False) -> 
     return Sheet("\n\n".join(blocks))
 
 
-def _texts(answer: Any, count: int) -> list[str] | None:
+def as_texts(answer: Any, count: int) -> list[str] | None:
     """Take a number or an array as if it had been typed. None is a wrong count."""
     if answer is None or isinstance(answer, str) and not answer.strip():
         return [""] * count
@@ -74,7 +74,7 @@ def _text(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _spaced(text: str) -> str:
+def spaced(text: str) -> str:
     """Give displayed maths a paragraph of its own."""
     pieces = [piece.strip() for piece in text.split("$$")]
     blocks = [f"$${piece}$$" if i % 2 else piece for i, piece in enumerate(pieces)]
@@ -103,10 +103,10 @@ def _verdict(problem: Problem, marks: Marks) -> list[str]:
         for part, each in zip(problem.parts, marks.parts)
         if each.message or (each.status == "right" and marks.status != "passed")
     ]
-    return [f"**{opening}.**{_spaced(rest) and ' ' + _spaced(rest)}", *lines]
+    return [f"**{opening}.**{spaced(rest) and ' ' + spaced(rest)}", *lines]
 
 
-def _solution(problem: Problem) -> list[str]:
-    steps = [f"**Step {n}.** {_spaced(s)}" for n, s in enumerate(problem.steps, 1)]
+def worked(problem: Problem) -> list[str]:
+    steps = [f"**Step {n}.** {spaced(s)}" for n, s in enumerate(problem.steps, 1)]
     answers = [f"- {part.label}: {part.write(part.answer)}" for part in problem.parts]
     return [*steps, "**Answer.**", "\n".join(answers)]

@@ -1,12 +1,10 @@
 """A problem, the kind that makes it, and where kinds are found."""
 
-import importlib
-import pkgutil
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from matrixbook.exercises import drills
+from matrixbook import book
 from matrixbook.exercises.drills.kit.ask import Part
 from matrixbook.exercises.drills.kit.dice import Dice, Reroll
 from matrixbook.exercises.drills.kit.judges import equal, free
@@ -42,10 +40,10 @@ class Kind:
 
 
 def kind(title: str) -> Callable[[Callable[[Dice], Problem]], Kind]:
-    """Make a function a kind of drill, named `<its module>.<its name>`."""
+    """Make a function a kind of drill, named `<its chapter or file>.<its name>`."""
 
     def register(make: Callable[[Dice], Problem]) -> Kind:
-        chapter = make.__module__.rpartition(".")[2]
+        chapter = make.__module__.removesuffix(".drills").rpartition(".")[2]
         return Kind(f"{chapter}.{make.__name__}", title, make)
 
     return register
@@ -83,15 +81,11 @@ def fault_of_whole(problem: Problem, values: Sequence[Any]) -> str | None:
         return "That does not meet the conditions of the question."
 
 
-def chapters() -> list[str]:
-    return [m.name for m in pkgutil.iter_modules(drills.__path__) if not m.ispkg]
-
-
 def kinds(chapter: str) -> dict[str, Kind]:
     """Return a chapter's kinds by name. Only that chapter's module is imported."""
-    if chapter not in chapters():
+    if chapter not in book.owners():
         return {}
-    module = importlib.import_module(f"{drills.__name__}.{chapter}")
+    module = book.module(chapter, "drills")
     found = [value for value in vars(module).values() if isinstance(value, Kind)]
     return {k.name: k for k in found if k.name.startswith(f"{chapter}.")}
 

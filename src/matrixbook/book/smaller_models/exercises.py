@@ -1,0 +1,183 @@
+"""Checks for the chapter on smaller models."""
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from matrixbook.arrays import Array
+from matrixbook.exercises.exercise import Exercise, Inputs, close, floats
+
+
+def _shapes(rng: Generator) -> Inputs:
+    yield from [(5, 5), (4, 4), (64, 10), (1, 7), (30, 60), (384, 1536), (4096, 4096)]
+    yield from [(1, 1), (2, 2), (7, 1), (10, 64)]
+
+
+def _passages(rng: Generator) -> Inputs:
+    yield np.array([2.0, 8.0]), np.array([1, 1])
+    yield np.array([1.0, 16.0]), np.array([3, 1])
+    yield np.array([7.0]), np.array([5])
+    yield np.array([25.0, 40.0, 3.0]), np.array([4000, 2500, 9000])
+
+
+def _groups(rng: Generator) -> Inputs:
+    yield np.array([[10.0, 11.2, 11.7, 13.0]]), 2
+    yield np.array([[-3.0, -1.2, 0.0], [1.0, 2.7, 10.0]]), 2
+    yield np.array([[5.0, 5.0, 5.0], [0.0, 0.0, 0.0], [0.0, 0.3, 1.0]]), 1
+    for bits in (3, 4, 8):
+        yield rng.normal(size=(4, 6)) * [[1], [0.01], [100], [1]], bits
+
+
+def _nearest(groups: Array, count: int) -> Array:
+    levels = np.linspace(groups.min(axis=1), groups.max(axis=1), count).T
+    nearest = np.abs(groups[:, :, None] - levels[:, None, :]).argmin(axis=2)
+    return np.take_along_axis(levels, nearest, axis=1)
+
+
+def _constant_rows_lost(groups: Array, bits: int) -> Array:
+    varies = np.ptp(groups, axis=1, keepdims=True) > 0
+    return np.where(varies, _nearest(groups, 2**bits), np.nan)
+
+
+def _bytes(rng: Generator) -> Inputs:
+    yield np.array([154], dtype=np.uint8), 2.0
+    yield np.array([31, 136], dtype=np.uint8), 0.5
+    yield np.array([17, 255, 241], dtype=np.uint8), 1.0
+    digits = rng.integers(1, 16, size=(8, 2))
+    yield (digits @ [16, 1]).astype(np.uint8), 0.03
+
+
+def _digits(packed: NDArray[np.uint8]) -> Array:
+    return np.array([divmod(int(byte), 16) for byte in packed], dtype=float) - 8
+
+
+def _adapters(rng: Generator) -> Inputs:
+    yield floats([[2], [0]], [[1, 2]], [[0], [4]], [[1, 0]])
+    for p, q, k1, k2 in ((4, 4, 2, 2), (6, 5, 1, 3), (5, 7, 2, 1)):
+        shapes = ((p, k1), (k1, q), (p, k2), (k2, q))
+        yield tuple(rng.normal(size=shape) for shape in shapes)
+    yield floats([[1], [2]], [[3, 1]], [[-1], [-2]], [[-3, -1]])
+    yield floats([[1], [2]], [[3, 1]], [[1], [1]], [[0, 0]])
+
+
+def _stacked(
+    B1: Array, C1: Array, B2: Array, C2: Array, scale: float
+) -> tuple[Array, Array]:
+    return np.hstack([B1, B2]) * scale, np.vstack([C1, C2])
+
+
+def _verify_average(
+    pair: tuple[Array, Array], B1: Array, C1: Array, B2: Array, C2: Array
+) -> str | None:
+    product, total = pair[0] @ pair[1], B1 @ C1 + B2 @ C2
+    if close(product, total / 2):
+        return None
+    return "B @ C is not the mean of the two corrections."
+
+
+def _layers(rng: Generator) -> Inputs:
+    yield *floats([[1, 0], [0, 10]], [[3, 0], [0, 1]]), 1
+    for n, p, q, k in ((6, 3, 4, 2), (9, 5, 3, 1), (4, 4, 4, 3), (5, 2, 3, 2)):
+        X = rng.normal(size=(n, p)) * np.logspace(-1, 2, p)
+        yield X, rng.normal(size=(p, q)), k
+
+
+def _truncated(A: Array, k: int) -> Array:
+    U, s, Vt = np.linalg.svd(A, full_matrices=False)
+    return U[:, :k] * s[:k] @ Vt[:k]
+
+
+EXERCISES = {
+    "attention.largest_useful_rank": Exercise(
+        inputs=_shapes,
+        unseen=lambda rng: tuple(rng.integers(2, 901, 2).tolist()),
+        answer=lambda p, q: sum(k * (p + q) < p * q for k in range(1, p)),
+        mistakes={
+            "An adapter of exactly the matrix's size saves nothing.": (
+                lambda p, q: p * q // (p + q)
+            ),
+            "A rank is a whole number.": lambda p, q: p * q / (p + q),
+        },
+    ),
+    "joint_perplexity": Exercise(
+        inputs=_passages,
+        unseen=lambda rng: (
+            rng.uniform(1, 50, 3),
+            rng.integers(1, 500, 3),
+        ),
+        answer=lambda perplexities, counts: np.prod(
+            perplexities ** (counts / counts.sum())
+        ),
+        bug=lambda perplexities, counts: np.average(perplexities, weights=counts),
+        mistakes={
+            "A longer passage should count for more.": (
+                lambda perplexities, counts: np.exp(np.log(perplexities).mean())
+            ),
+            "That is the loss. The perplexity is e to that power.": (
+                lambda perplexities, counts: np.log(perplexities) @ counts / sum(counts)
+            ),
+            "The formula is right, but the product overflows. Add logarithms.": (
+                lambda perplexities, counts: (
+                    np.prod(perplexities**counts) ** (1 / counts.sum())
+                )
+            ),
+        },
+    ),
+    "quantise_range": Exercise(
+        inputs=_groups,
+        answer=lambda groups, bits: _nearest(groups, 2**bits),
+        mistakes={
+            "That is one level too many: 2**bits levels have 2**bits - 1 gaps.": (
+                lambda groups, bits: _nearest(groups, 2**bits + 1)
+            ),
+            "Each row needs its own smallest and largest weight.": (
+                lambda groups, bits: _nearest(groups.reshape(1, -1), 2**bits).reshape(
+                    groups.shape
+                )
+            ),
+            "A constant row has a scale of zero, and you divided by it.": (
+                _constant_rows_lost
+            ),
+        },
+    ),
+    "unpack": Exercise(
+        inputs=_bytes,
+        answer=lambda packed, s: s * _digits(packed).ravel(),
+        mistakes={
+            "Subtracting 8 from a uint8 wraps round. Convert the bytes first.": (
+                lambda packed, s: s * (_digits(packed).ravel() % 256)
+            ),
+            "You put every a before every b. They should take turns.": (
+                lambda packed, s: s * _digits(packed).T.ravel()
+            ),
+            "The quotient by 16 comes first, and then the remainder.": (
+                lambda packed, s: s * _digits(packed)[:, ::-1].ravel()
+            ),
+        },
+    ),
+    "attention.average_adapters": Exercise(
+        inputs=_adapters,
+        answer=lambda B1, C1, B2, C2: _stacked(B1, C1, B2, C2, 0.5),
+        verify=_verify_average,
+        mistakes={
+            "That is the sum of the corrections. Halve one factor.": (
+                lambda B1, C1, B2, C2: _stacked(B1, C1, B2, C2, 1)
+            ),
+            "Halving both factors quarters their product.": (
+                lambda B1, C1, B2, C2: _stacked(B1, C1 / 2, B2, C2 / 2, 0.5)
+            ),
+        },
+    ),
+    "truncate_for": Exercise(
+        inputs=_layers,
+        answer=lambda X, W, k: np.linalg.lstsq(X, _truncated(X @ W, k))[0],
+        mistakes={
+            "That is the matrix nearest to W. It takes no notice of X.": (
+                lambda X, W, k: _truncated(W, k)
+            ),
+            "Those are the best outputs. Now find the matrix that gives them.": (
+                lambda X, W, k: _truncated(X @ W, k)
+            ),
+        },
+    ),
+}

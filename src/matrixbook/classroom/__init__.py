@@ -1,0 +1,1 @@
+"""`matrixbook assign` and `mark`: from a class list to a gradebook."""

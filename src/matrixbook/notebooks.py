@@ -1,0 +1,198 @@
+"""The one reader of notebooks: chapters, cells, callouts, `check` and `drill` calls."""
+
+import ast
+import difflib
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import yaml
+
+from matrixbook import course
+from matrixbook.commands import Refusal
+
+Node: TypeAlias = Any  # a notebook or a cell, from `read` or from nbformat
+
+CALLOUT = re.compile(
+    r"(Key idea|Trap|Try it|Before you start|Definition|Theorem|Recipe|Example)"
+    r"(?: \((.+?)\))?\."
+)
+NEEDS = re.compile(r"(?m)^> \*\*Before you start\.\*\*.*(?:\n>.*)*")
+BLURB = re.compile(r"(?s)<!-- blurb: (.*?) *-->")
+EXERCISE = re.compile(r"(?m)^### Exercise(?: [\w.]+)?: (.*)")
+TEXT = re.compile("text|image/")
+CHECK = re.compile(r"""\bcheck\(\s*(?:name *= *)?["']([\w.]+)["']\s*,\s*(\w*)""")
+
+
+def listed(contents: Any) -> Iterator[str]:
+    """Yield the chapters that some of `_toc.yml` names, however it is nested."""
+    if isinstance(contents, list):
+        for entry in contents:
+            yield from listed(entry)
+    elif isinstance(contents, dict):
+        if (file := str(contents.get("file"))).startswith("chapters/"):
+            yield f"{file.removesuffix('.ipynb')}.ipynb"
+        yield from listed(list(contents.values()))
+
+
+def contents(root: Path) -> Any:
+    try:
+        return yaml.safe_load((root / "_toc.yml").read_bytes())
+    except yaml.YAMLError as error:
+        raise Refusal(f"cannot read {root / '_toc.yml'}: {error}") from None
+
+
+def chapters(root: Path | None = None) -> list[Path]:
+    """Return the paths of the book's chapters, or a course's, in reading order."""
+    root = root or course.ROOT
+    return [root / file for file in listed(contents(root))]
+
+
+def name_of(path: Path) -> str:
+    """Turn `04-linear-systems.ipynb` into `linear-systems`."""
+    return re.sub(r"^\d+-", "", path.stem)
+
+
+def module_name(path: Path) -> str:
+    """Turn `04-linear-systems.ipynb` into `linear_systems`."""
+    return name_of(path).replace("-", "_")
+
+
+def number_of(path: Path) -> int | None:
+    """The file's name holds the number, so it stays true in a course with gaps."""
+    match = re.match(r"(\d+)-", path.name)
+    return int(match[1]) if match else None
+
+
+def find(word: str, among: list[Path] | None = None) -> Path:
+    """Return the chapter called `linear-systems`, `linear_systems`, `4` or the like."""
+    paths, wanted = among or chapters(), word.lower().replace("_", "-")
+    for path in paths:
+        if wanted in (name_of(path), path.stem) or wanted.zfill(2) == path.name[:2]:
+            return path
+    close = difflib.get_close_matches(wanted, map(name_of, paths), n=1)
+    hint = f" Did you mean {close[0]}?" if close else ""
+    listing = ", ".join(f"{number_of(p) or ''} {name_of(p)}".strip() for p in paths)
+    raise Refusal(f"the book has no chapter {word!r}.{hint}\nIt has: {listing}.")
+
+
+class _Fields(dict[str, Any]):
+    """Stands for nbformat's nodes, since importing nbformat can take seconds."""
+
+    __setattr__ = dict.__setitem__
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(name)
+        return self[name]
+
+
+def read(file: Path | bytes) -> Node:
+    """Return a notebook with each text in one piece, or raise ValueError."""
+    content = file if isinstance(file, bytes) else file.read_bytes()
+    try:
+        notebook = json.loads(content, object_hook=_Fields)
+        for cell in notebook.cells:
+            cell.source = "".join(cell.source).replace("\r\n", "\n")
+            for output in cell.get("outputs", []) if cell.cell_type == "code" else []:
+                for texts in (output, output.get("data", {})):
+                    for key in filter(TEXT.match, texts):
+                        texts[key] = "".join(texts[key])
+    except (AttributeError, TypeError, RecursionError):
+        raise ValueError("it has no list of whole cells") from None
+    return notebook
+
+
+def tags(cell: Node) -> list[str]:
+    return cell.get("metadata", {}).get("tags", [])
+
+
+def tagged(notebook: Node, tag: str) -> list[Node]:
+    """Return the cells that carry a tag, Markdown and code alike."""
+    return [cell for cell in notebook.cells if tag in tags(cell)]
+
+
+def code_cells(notebook: Node) -> dict[int, Node]:
+    """Return the code cells by their index among all the cells."""
+    return {i: c for i, c in enumerate(notebook.cells) if c.cell_type == "code"}
+
+
+def prose(notebook: Node) -> str:
+    return "\n\n".join(c.source for c in notebook.cells if c.cell_type == "markdown")
+
+
+def builds_on(chapter: Path, among: list[Path]) -> list[Path]:
+    """Return the earlier chapters to which its "Before you start" links."""
+    needs = "".join(NEEDS.findall(prose(read(chapter))))
+    linked = re.findall(r"([a-z][a-z-]*)\.ipynb", needs)
+    return [p for p in among[: among.index(chapter)] if name_of(p) in linked]
+
+
+def checked_ids(source: str) -> set[str]:
+    return {name for name, _ in CHECK.findall(source)}
+
+
+@dataclass(frozen=True)
+class ExerciseCells:
+    """A coding exercise as its chapter sets it. The stub is in the cell `index`.
+
+    `stub` and `solution` are whole cells, and `solution` is "" in a class's edition.
+    """
+
+    id: str
+    function: str
+    index: int
+    title: str
+    text: str
+    stub: str
+    solution: str
+
+
+def exercises(notebook: Node) -> dict[str, ExerciseCells]:
+    code, found = code_cells(notebook), {}
+    solutions = {
+        check[1]: cell.source
+        for cell in code.values()
+        if "solution" in tags(cell) and (check := CHECK.search(cell.source))
+    }
+    for index, cell in code.items():
+        if "exercise" not in tags(cell):
+            continue
+        if not (check := CHECK.search(cell.source)):
+            raise ValueError(f'an exercise needs check("id", function):\n{cell.source}')
+        name, function = check.groups()
+        heading, _, text = notebook.cells[index - 1].source.partition("\n")
+        words = heading.partition(": ")[2], text.strip()
+        found[name] = ExerciseCells(
+            name, function, index, *words, cell.source, solutions.get(name, "")
+        )
+    return found
+
+
+def without_check(source: str) -> tuple[str, str]:
+    """Split a stub or a solution into its code, and the name that it checks."""
+    (check,) = CHECK.finditer(source)
+    return source[: check.start()].rstrip(), check[2]
+
+
+def drill_call(source: str) -> tuple[str, int]:
+    """Return the kind's name and the seed. The answer must be left blank."""
+    match ast.parse(source).body:
+        case [
+            ast.Expr(
+                ast.Call(
+                    ast.Name("drill"),
+                    [ast.Constant(str(name))],
+                    [
+                        ast.keyword("seed", ast.Constant(int(seed))),
+                        ast.keyword("answer", answer),
+                    ],
+                )
+            )
+        ] if not any(ast.literal_eval(answer)):
+            return name, seed
+    example = 'drill("chapter.kind", seed=1, answer="")'
+    raise ValueError(f"a `drill` cell is one call, such as {example}: {source}")

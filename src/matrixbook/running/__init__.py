@@ -1,0 +1,1 @@
+"""The one way to run a reader's code: in the page, in a download, for marks."""

@@ -1,0 +1,1 @@
+"""`matrixbook init`, `site` and `slides`: a course's folder, web site and decks."""

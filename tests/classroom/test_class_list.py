@@ -1,0 +1,74 @@
+from pathlib import Path
+
+import pytest
+
+from matrixbook.classroom.class_list import owners, read_class
+from matrixbook.classroom.text import file_stems, for_spreadsheet
+from matrixbook.commands import Refusal
+
+
+def read(folder, text, encoding="utf-8", **options):
+    (folder / "class.csv").write_bytes(text.encode(encoding))
+    return read_class(folder / "class.csv", **options)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,name\n007,Zoë Ash\n8,NA\n",
+        "\ufeffsep=;\r\nStudents;\r\n\r\n Name ;Student ID\r\n"
+        "Zoe\u0308\xa0Ash;007\r\n;\r\nNA;8",
+        'Surname\tFirst name\tID number\tEmail\nAsh\tZoë\t="007"\tz\nNA\t\t8\tn\n',
+        'Student,ID\n  Points Possible,\n"Zoë\nAsh",007\nNA,8,,\n',
+    ],
+)
+def test_reads_what_spreadsheets_save(tmp_path, text):
+    found = [(student.id, student.name) for student in read(tmp_path, text)]
+    assert found == [("007", "Zoë Ash"), ("8", "NA")]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("1,A\n2,B", "row of headings"),
+        ("id,name\n", "no students"),
+        ("id,name\na,A\nA,B", "line 3: A is there twice"),
+        ("id,name\n,A", "line 2 has no id"),
+        ("id,name\n1,Ash, Zoë", "more cells"),
+        ("id,name\n1.2E+11,A", "rounded"),
+        ('id,name\n1,"A\n2,B\n', "quotation mark"),
+    ],
+)
+def test_refuses_what_it_would_have_to_guess(tmp_path, text, said):
+    with pytest.raises(Refusal, match=said):
+        read(tmp_path, text)
+
+
+def test_another_encoding_must_be_named(tmp_path):
+    with pytest.raises(Refusal, match="--encoding cp1252"):
+        read(tmp_path, "name\nZoë", "cp1252")
+    assert read_class(tmp_path / "class.csv", "cp1252")[0].name == "Zoë"
+
+
+@pytest.mark.parametrize(
+    ("name", "inside", "ids"),
+    [
+        ("ashzoe_551_90_week.ipynb", "", ["1"]),
+        ("Zoë Ash_17_assignsubmission_file/answers.py", "", ["1"]),
+        ("week (1).ipynb", "", []),
+        ("week (1).ipynb", "2", ["2"]),
+        ("Bo Elm.ipynb", "", ["2", "3"]),
+        ("Bo Elm.ipynb", "3", ["3"]),
+        ("Zoe Ash.ipynb", "2", ["1", "2"]),
+        ("1.ipynb", "2", ["1"]),
+    ],
+)
+def test_tells_whose_a_file_is(tmp_path, name, inside, ids):
+    students = read(tmp_path, "id,name\n1,Zoë Ash\n2,Bo Elm\n3,Bo Elm")
+    assert [student.id for student in owners(Path(name), inside, students)] == ids
+
+
+def test_names_stay_text():
+    stems = file_stems(["../../a", "A", "CON", "李 明", "?"])
+    assert stems == ["a", "A-2", "CON-2", "李-明", "student"]
+    assert for_spreadsheet("\t=1+1\x1b") == "'=1+1"

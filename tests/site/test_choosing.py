@@ -1,0 +1,154 @@
+"""A course cut from the real book, read as Markdown and as a built site."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+from markdown_it import MarkdownIt
+
+from matrixbook import course
+from matrixbook.cli import main
+from matrixbook.notebooks import chapters, find
+from matrixbook.site import runtime
+
+LAST = len(chapters())
+
+
+def init(folder, *options):
+    main(["init", str(folder), *options])
+
+
+def prose(path):
+    text = path.read_text(encoding="utf-8")
+    if path.suffix == ".md":
+        return text
+    cells = [c for c in json.loads(text)["cells"] if c["cell_type"] == "markdown"]
+    return "\n\n".join("".join(cell["source"]) for cell in cells)
+
+
+def pages(folder):
+    return sorted([*folder.rglob("*.md"), *folder.rglob("*.ipynb")])
+
+
+@pytest.mark.parametrize(
+    "options", ["--without kernels,graphs", "--without 1-15 --no-solutions"]
+)
+def test_every_link_and_line_of_the_menu_leads_to_a_page(tmp_path, options):
+    init(tmp_path, *options.split())
+    parts = yaml.safe_load((tmp_path / "_toc.yml").read_bytes())["parts"]
+    listed = {entry["file"] for part in parts for entry in part["chapters"]}
+    found = {
+        p.relative_to(tmp_path).with_suffix("").as_posix() for p in pages(tmp_path)
+    }
+    assert listed | {"index"} == found
+    for path in pages(tmp_path):
+        html = MarkdownIt().render(prose(path))
+        for link in re.findall(r'href="([^":#]+\.(?:md|ipynb))["#]', html):
+            assert (path.parent / link).exists(), f"{path.name}: {link}"
+    front = prose(tmp_path / "index.md")
+    assert re.findall("(?m)^### (Part.*)", front) == [p["caption"] for p in parts[:-1]]
+    cards = re.findall(r"(?m)^- \[.*\]\(chapters/(.*)\)", front)
+    assert cards == sorted(path.name for path in tmp_path.glob("chapters/*"))
+    assert f"[Begin with chapter {int(cards[0][:2])}]" in front
+
+
+def test_it_says_what_builds_on_a_dropped_chapter(tmp_path, capsys):
+    init(tmp_path / "a", "--without", "Linear_Systems", "--without", "06")
+    said = capsys.readouterr().out
+    assert "7 (eigendecomposition) builds on 4 (linear-systems) and 6 (ortho" in said
+    assert "Chapter 3" not in said and "Chapter 6" not in said
+    init(tmp_path / "b", "--without", str(LAST))
+    assert "builds on" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("names", "message"),
+    [
+        ("svd,kernals", "no chapter 'kernals'. Did you mean kernels?"),
+        ("20-99", "no chapter '99'"),
+        (f"1-{LAST}", "leaves no course"),
+    ],
+)
+def test_a_bad_choice_writes_nothing(tmp_path, names, message):
+    with pytest.raises(SystemExit, match=message):
+        init(tmp_path, "--without", names)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_entries_go_and_other_links_become_words(tmp_path, monkeypatch):
+    one, two = "(../chapters/01-a.ipynb)", "(../chapters/02-b.ipynb#Rank-(again))"
+    book = {
+        "_toc.yml": "chapters: [file: chapters/01-a, file: chapters/02-b]",
+        "chapters/01-a.ipynb": '{"cells": [], "metadata": {}}',
+        "chapters/02-b.ipynb": '{"cells": [], "metadata": {}}',
+        "appendix/glossary.md": f"## A\n\n**a**. [1]{one}, [`x[0]`]{two}\n\n"
+        f"## B\n\n**b**. Gone.\n[Chapter 2]{two}\n",
+        "appendix/notation.md": f"On $[0, 1)$, see [chapter 2]{two}.\n\n"
+        f"| x |\n|---|\n| [2]{two} |\n\n| y |\n|---|\n| [1]{one} |\n| [2]{two} |\n",
+    }
+    for name, text in book.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    monkeypatch.setattr(course, "ROOT", tmp_path)
+    init(tmp_path / "cut", "--without", "b")
+    assert prose(tmp_path / "cut/appendix/glossary.md") == (
+        f"## A\n\n**a**. [1]{one}, `x[0]`\n\n## B\n\nNone in this course.\n\n"
+    )
+    assert prose(tmp_path / "cut/appendix/notation.md") == (
+        f"On $[0, 1)$, see chapter 2 of the full book.\n\n| y |\n|---|\n| [1]{one} |\n"
+    )
+
+
+def test_no_page_of_the_class_edition_leads_to_solutions(tmp_path):
+    init(tmp_path, "--no-solutions")
+    hints = "matrixbook init|instructors.md|solutions are folded|Show a solution"
+    assert [
+        path.name for path in pages(tmp_path) if re.search(hints, prose(path))
+    ] == []
+
+
+def test_a_short_course_builds_with_no_warning_and_promises_no_button(tmp_path):
+    init(tmp_path, "--without", f"1,3-8,10-{LAST}", "--no-solutions")
+    command = [Path(sys.executable).with_name("jupyter-book"), "build", tmp_path, "-W"]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert result.returncode == 0, result.stderr
+    site = tmp_path / "_build/html"
+    front = (site / "index.html").read_text(encoding="utf-8")
+    assert f"leaves out chapters 1, 3 to 8 and 10 to {LAST} of" in front
+    assert "Chapter 9" in front and "Solve it here" not in front
+    page = (site / "chapters/09-svd.html").read_text(encoding="utf-8")
+    assert 'href="../slides/09-svd.html"' in page
+    deck = (site / "slides/09-svd.html").read_text(encoding="utf-8")
+    loaded = re.findall(r'(?:src|href)="(\.\./[^"]+)"', deck)
+    assert loaded and all((site / "slides" / name).is_file() for name in loaded)
+
+
+def test_the_page_runs_the_courses_own_cells_and_holds_no_solution(tmp_path):
+    notebook = json.loads((find("svd")).read_bytes())
+    tasks = [
+        c for c in notebook["cells"] if "exercise" in c["metadata"].get("tags", [])
+    ]
+    notebook["cells"].remove(tasks[0])
+    notebook["cells"].append(
+        {"cell_type": "code", "metadata": {}, "source": "mine = 1"}
+    )
+    path = tmp_path / "09-svd.ipynb"
+    path.write_text(json.dumps(notebook))
+    assert len(runtime.to_solve(path)["exercises"]) == len(tasks) - 1
+    files = runtime.book_files([path])
+    (name,) = (name for name in files if "_course" in name)
+    assert b"mine = 1" in files[name] and b"# Solution" not in files[name]
+    assert len(json.loads(files[name])["cells"]) == len(notebook["cells"])
+
+
+def test_site_names_what_it_lacks(tmp_path, monkeypatch):
+    with pytest.raises(SystemExit, match="has no _config.yml"):
+        main(["site", str(tmp_path)])
+    init(tmp_path, "--without", f"2-{LAST}")
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(SystemExit, match="found no program npm"):
+        main(["site", str(tmp_path)])
