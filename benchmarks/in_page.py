@@ -1,65 +1,54 @@
 """Time the full edition's live cells and exercises: `python -m benchmarks.in_page`.
 
-Each chapter is opened with an empty cache. Its first cell that prints is timed from the
-press that opens the editor; then every other cell, in order, and each solution.
+Each chapter is opened with an empty cache, and its first solution is timed from the
+press that opens the editor. Then its last cell, which waits for all those above it,
+every cell in order, and the other solutions.
 """
 
 import time
 from pathlib import Path
 
-from playwright.sync_api import Locator, Page
+from playwright.sync_api import Page
 
 from matrixbook.course import ROOT
-from matrixbook.notebooks import chapters, name_of, read, tagged
-from matrixbook.running.lesson import CHECK, Lesson
+from matrixbook.notebooks import chapters, exercises, name_of, read
+from matrixbook.running.lesson import steps
 from tools import page_faults
+from tools.boxes import run_quickly
 from tools.browser import chromium, serve, watch
 
-RUN = """async (box) => {
-  const start = performance.now();
-  box.querySelector(".runner-run").click();
-  while (["idle", "working"].includes(box.dataset.status))
-    await new Promise((done) => setTimeout(done, 5));
-  if (!["ran", "passed"].includes(box.dataset.status)) throw new Error(box.innerText);
-  return (performance.now() - start) / 1000;
-}"""
 
-
-def seconds(box: Locator, code: str | None = None) -> float:
-    if not box.get_by_role("textbox").count():
-        box.locator(".runner-open").dispatch_event("click")
-        box.locator(".cm-content").wait_for()
-    if code:
-        box.locator(".cm-content").fill(code)
-    return box.evaluate(RUN)
+def seconds(page: Page, selector: str, code: str = "") -> float:
+    run = run_quickly(page.locator(selector), code)
+    assert run["status"] in ("ran", "passed") and not run["failed"], run
+    return run["seconds"]
 
 
 def measure(page: Page, path: Path) -> str:
     notebook = read(path)
-    live = [s.index for s in Lesson(notebook).steps.values() if not s.library]
-    boxes = {index: page.locator(f'[data-cell="{index}"]') for index in live}
-    printing = next((i for i in live if notebook.cells[i].outputs), live[0])
+    lesson = steps(notebook)
+    live = [index for index, step in lesson.items() if not step.needs]
+    solutions = [
+        (f'[data-exercise="{e.id}"]', e.solution) for e in exercises(notebook).values()
+    ]
     start = time.perf_counter()
-    seconds(boxes[printing])
+    seconds(page, *solutions[0])
     first = time.perf_counter() - start
-    cell, index = max((seconds(box), index) for index, box in boxes.items())
-    solutions = {
-        check[1]: solution.source
-        for solution in tagged(notebook, "solution")
-        if solution.cell_type == "code" and (check := CHECK.search(solution.source))
-    }
-    exercise, name = max(
-        (seconds(page.locator(f'[data-exercise="{name}"]'), code), name)
-        for name, code in solutions.items()
-    )
+    last = seconds(page, f'[data-cell="{live[-1]}"]')
+    cell, index = max((seconds(page, f'[data-cell="{i}"]'), i) for i in live)
+    exercise = max(seconds(page, *solution) for solution in solutions)
     return (
-        f"{first:.1f} s | {cell:.1f} s (cell {index + 1}) | {exercise:.1f} s (`{name}`)"
+        f"{len(live)} | {first:.1f} s | {last:.1f} s "
+        f"| {cell:.1f} s (cell {index + 1}) | {exercise:.1f} s"
     )
 
 
 def main() -> None:
-    print("| Chapter | First answer | Slowest cell | Slowest exercise |")
-    print("|---|--:|--:|--:|")
+    print(
+        "| Chapter | Live cells | First answer | Last cell, run first "
+        "| Slowest cell | Slowest exercise |"
+    )
+    print("|---|--:|--:|--:|--:|--:|")
     with chromium() as browser, serve(ROOT / "_build/html") as url:
         for path in chapters():
             with browser.new_context() as context:

@@ -1,8 +1,6 @@
 """Sphinx extension: mark the cells and exercises that the full edition runs."""
 
-import hashlib
 import os
-from collections import Counter
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -11,12 +9,19 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.errors import ExtensionError
 
-from matrixbook.running.lesson import CHECK, DRAWING, Lesson
+from matrixbook.notebooks import exercises, name_of, read
+from matrixbook.running.lesson import DRAWING, TRAINING, steps
 from matrixbook.site.choose import without_passages
 from theme.layout import chapter_number
 
 FOLDER = "_static/runner"
-LIBRARIES = {"sklearn": "scikit-learn", "scipy": "SciPy", "dask": "Dask"}
+REASONS = {
+    DRAWING: "draws a figure",
+    TRAINING: "needs a long computation",
+    "sklearn": "needs scikit-learn",
+    "scipy": "needs SciPy",
+    "dask": "needs Dask",
+}
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
@@ -43,52 +48,37 @@ def section_of(node: nodes.Element) -> nodes.section:
     return node if isinstance(node, nodes.section) else section_of(node.parent)
 
 
-def code_of(cell: nodes.container) -> str:
-    return next(cell.findall(nodes.literal_block)).astext()
-
-
-def mark_exercises(doctree: nodes.document, notebook: str) -> None:
-    cells = [
-        c for c in doctree.findall(nodes.container) if "tag_exercise" in c["classes"]
-    ]
-    for cell in cells:
-        stub, title = code_of(cell), section_of(cell)[0].astext()
-        if not (check := CHECK.search(stub)):
-            raise ExtensionError(f'An exercise needs check("id", function):\n{stub}')
-        cell.insert(1, div("runner", exercise=check[1], title=title, stub=stub))
-    if cells:  # under "Exercises"
-        section_of(cells[0]).parent.insert(1, div("runner-summary", notebook=notebook))
-
-
 def mark_cells(doctree: nodes.document, path: Path) -> None:
-    steps = Lesson.read(path).steps
-    seen: Counter[str] = Counter()
-    for cell in doctree.findall(nodes.container):
-        if cell.get("nb_element") != "cell_code" or cell["cell_index"] not in steps:
+    notebook = read(path)
+    lesson = steps(notebook)
+    tasks = {each.index: each for each in exercises(notebook).values()}
+    for cell in list(doctree.findall(nodes.container)):
+        if cell.get("nb_element") != "cell_code":
             continue
-        step = steps[cell["cell_index"]]
-        if step.library:
-            library = LIBRARIES.get(step.library, step.library)
-            why = "draws a figure" if library == DRAWING else f"needs {library}"
+        index, section = cell["cell_index"], section_of(cell)
+        heading = section[0].astext()
+        if task := tasks.get(index):
+            data = {"exercise": task.id, "function": task.function, "title": heading}
+            cell.insert(1, div("runner", **data))
+            if index == min(tasks):  # under "Exercises"
+                section.parent.insert(1, div("runner-summary"))
+        elif (step := lesson.get(index)) and not step.needs:
+            name, title = f"{name_of(path)}.{step.key}", f"a cell in “{heading}”"
+            cell.insert(1, div("runner", cell=str(index), id=name, title=title))
+        elif step:
+            why = REASONS.get(step.needs, f"needs {step.needs}")
             note = f"This cell {why}, so it runs only in the notebook."
-            is_folded = "tag_hide-input" in cell["classes"]
-            (cell[0] if is_folded else cell).insert(
+            (cell[0] if "tag_hide-input" in cell["classes"] else cell).insert(
                 1, nodes.paragraph("", note, classes=["runner-stored"])
             )
-            continue
-        # An edit belongs to this very code, wherever a later edition puts it.
-        digest = hashlib.sha256(step.source.encode()).hexdigest()[:10]
-        seen[digest] += 1
-        name = f"{path.stem.partition('-')[2]}.{digest}.{seen[digest]}"
-        title = f"a cell in “{section_of(cell)[0].astext()}”"
-        cell.insert(1, div("runner", cell=str(step.index), id=name, title=title))
+            if step.source:
+                cell.append(div("runner-imports", imports=step.source))
 
 
 def mark_page(app: Sphinx, doctree: nodes.document, docname: str) -> None:
     if app.builder.name != "html":
         return
     if chapter_number(docname):
-        mark_exercises(doctree, f"{docname}.ipynb")
         mark_cells(doctree, Path(app.env.doc2path(docname)))
     elif docname == app.config.root_doc:
         doctree.next_node(nodes.section).append(div("runner-summary"))

@@ -13,7 +13,7 @@ from nbval.plugin import comment_markers, metadata_tags
 
 import matrixbook
 from matrixbook.notebooks import EXERCISE, NEEDS, module_name, prose, read, tagged, tags
-from matrixbook.running.lesson import DRAWING, Lesson
+from matrixbook.running.lesson import DRAWING, steps
 from tools.chapters import cell_name, named_code, outputs, printed
 from tools.numbering import ANCHOR, CHAPTER_TEXT, LINK
 from tools.prose_numbers import unsupported
@@ -22,7 +22,16 @@ from tools.refresh import NOTEBOOK_METADATA, cell_metadata
 Faults = Iterator[str]
 
 MARKDOWN = MarkdownIt().enable("table").use(dollarmath_plugin)
-TAGS = {"cover", "drill", "exercise", "explorable", "export", "hide-input", "solution"}
+TAGS = {
+    "cover",
+    "drill",
+    "exercise",
+    "explorable",
+    "export",
+    "hide-input",
+    "slow",
+    "solution",
+}
 
 
 def figures_have_alt_text(notebook: NotebookNode, path: Path) -> Faults:
@@ -168,10 +177,10 @@ def says_what_it_needs(notebook: NotebookNode, path: Path) -> Faults:
 
 def computing_needs_no_drawing_or_peer(notebook: NotebookNode, path: Path) -> Faults:
     """Or the cell could not run in the page, which has NumPy alone."""
-    for step in Lesson(notebook).steps.values():
-        if step.borrowed and step.library in (DRAWING, "sklearn"):
-            name = cell_name(step.index, notebook.cells[step.index])
-            yield f"{name} needs `{step.borrowed}` from a cell that uses {step.library}"
+    for index, step in steps(notebook).items():
+        if step.borrowed and step.needs in (DRAWING, "sklearn"):
+            name = cell_name(index, notebook.cells[index])
+            yield f"{name} needs `{step.borrowed}` from a cell that uses {step.needs}"
 
 
 # For every notebook, the appendices' too.

@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -145,6 +146,7 @@ class ExerciseCells:
     id: str
     function: str
     index: int
+    cell_id: str
     title: str
     text: str
     stub: str
@@ -167,9 +169,25 @@ def exercises(notebook: Node) -> dict[str, ExerciseCells]:
         heading, _, text = notebook.cells[index - 1].source.partition("\n")
         words = heading.partition(": ")[2], text.strip()
         found[name] = ExerciseCells(
-            name, function, index, *words, cell.source, solutions.get(name, "")
+            name,
+            function,
+            index,
+            cell.get("id", ""),
+            *words,
+            cell.source,
+            solutions.get(name, ""),
         )
     return found
+
+
+@cache
+def book_exercises() -> dict[str, tuple[Path, ExerciseCells]]:
+    """Map the id of each of the book's exercises to its chapter and its cells."""
+    return {
+        name: (path, cells)
+        for path in chapters()
+        for name, cells in exercises(read(path)).items()
+    }
 
 
 def without_check(source: str) -> tuple[str, str]:

@@ -6,10 +6,11 @@ from contextlib import redirect_stdout
 from io import StringIO
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from matrixbook.exercises import check
-from matrixbook.notebooks import chapters, read, tagged
+from matrixbook.notebooks import chapters, exercises, read
 
 PATIENCE = 120_000  # milliseconds; Python starts slowly on a busy machine
 HEAVY = re.compile(r"/runner/(?!page\.js|runner\.css)")
@@ -18,12 +19,20 @@ Task = namedtuple("Task", "id stub solution")
 
 
 def tasks(path):
-    notebook = read(path)
-    stubs = [cell.source for cell in tagged(notebook, "exercise")]
-    solutions = [c.source for c in tagged(notebook, "solution") if "outputs" in c]
+    return [Task(e.id, e.stub, e.solution) for e in exercises(read(path)).values()]
+
+
+def few(values, *kept):
+    """Parameters, of which all but those that hold a word in `kept` are exhaustive."""
     return [
-        Task(re.search(r'^check\(\s*"(.+?)"', stub, re.M)[1], stub, solution)
-        for stub, solution in zip(stubs, solutions, strict=True)
+        pytest.param(
+            value,
+            id=getattr(value, "stem", value),
+            marks=[]
+            if any(word in getattr(value, "stem", value) for word in kept)
+            else pytest.mark.exhaustive,
+        )
+        for value in values
     ]
 
 
@@ -49,8 +58,8 @@ class Card:
         which = f'exercise="{task.id}"' if cell is None else f'cell="{cell}"'
         self.root = page.locator(f".runner[data-{which}]")
         self.editor = self.root.get_by_role("textbox")
-        for part in ("verdict", "output", "error", "notice", "code"):
-            setattr(self, part, self.root.locator(f".runner-{part}"))
+        for part in ("verdict", "output", "error", "notice", "code", "failed"):
+            setattr(self, part, self.root.locator(f".runner-{part}").first)
 
     def press(self, name):
         self.root.get_by_role("button", name=name, exact=True).click()

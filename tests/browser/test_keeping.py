@@ -216,6 +216,76 @@ def test_work_travels_and_replaces_nothing(card, browser, url):
     assert problems == []
 
 
+# The second edition's site made these: answers, a drill, an edited cell and a place.
+SECOND_FILE = (RELEASED / "0.2.0-answers.txt").read_bytes()
+SECOND_STORAGE = json.loads((RELEASED / "0.2.0-storage.json").read_bytes())
+
+
+@pytest.mark.parametrize("by_file", [False, True], ids=["storage", "file"])
+def test_the_second_editions_work_opens_whole(page, site_url, url, by_file):
+    page.goto(site_url)
+    if by_file:
+        assert load(page, SECOND_FILE) == "Loaded 4 pieces of work."
+        ran = subprocess.run(
+            [sys.executable, "-"], input=SECOND_FILE, capture_output=True
+        )
+        assert ran.stdout.endswith(b"1 of 2 passed.\n")
+    else:
+        for key, raw in SECOND_STORAGE.items():
+            store(page, raw, key)
+        page.reload()
+        expect(page.locator("main .carry-on")).to_contain_text("What to remember")
+    page.goto(url)
+    expect_solved(page, 1)
+    codes = [json.loads(raw).get("code") for raw in SECOND_STORAGE.values()]
+    shown = page.locator(".runner-begun .runner-code").all_text_contents()
+    assert sorted(shown) == sorted(filter(None, codes))
+    expect(page.locator(".drill .runner-solved").first).to_have_text("1 solved")
+    assert page.locator(".runner-notice:not(:empty), .runner-older").count() == 0
+
+
+def test_an_edit_to_a_cell_that_has_changed_stays_in_its_chapter(
+    offline_card, site_url
+):
+    page = offline_card.page
+    record = {
+        "version": 1,
+        "code": "<b>mine</b>",
+        "stub": "old",
+        "title": "a cell in “Old”",
+    }
+    record["earlier"] = [{"code": "draft = 1", "stub": "old"}]
+    store(page, json.dumps(record), "matrixbook:cell:basics.0123456789.1")
+    page.reload()
+    page.get_by_text("Your edits to cells that have since changed (2)").click()
+    expect(page.locator(".runner-older pre:visible")).to_have_text(
+        ["<b>mine</b>", "draft = 1"]
+    )
+    page.goto(f"{site_url}chapters/{list(CHAPTERS)[1]}.html")
+    expect(page.locator(".runner-count")).not_to_be_empty()
+    assert page.locator(".runner-older").count() == 0
+
+
+def test_a_solved_answer_loads_in_front_of_an_unsolved_one(offline_card):
+    card = offline_card.write("unsolved = 1")
+    assert "You have two versions of" in load(card.page, SECOND_FILE)
+    expect_solved(card.page, 1)
+    assert "pixel_column_solution" in card.code.text_content()
+    card.press("Your other version")
+    expect(card.code).to_have_text("unsolved = 1")
+
+
+def test_the_readers_place_travels_with_the_file(page, site_url):
+    key = "matrixbook:place:last"
+    page.goto(site_url)
+    store(page, SECOND_STORAGE[key], key)
+    page.reload()
+    content = download(page).read_bytes()
+    store(page, json.dumps({"version": 1, "page": "svd", "section": "exercises"}), key)
+    assert "Nothing was loaded" not in load(page, content)
+    expect(page.locator("main .carry-on")).to_contain_text("1, What to remember")
+
+
 def test_the_front_page_and_menu_show_progress_and_the_way_back(card, site_url):
     page = card.page
     assert card.run(FIRST.solution) == "passed"

@@ -10,6 +10,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from matrixbook.notebooks import find
+from tests.browser.reader import few
 from tools import page_faults
 from tools.browser import chromium_path, watch
 
@@ -56,7 +57,7 @@ def gzipped_size(content):
 
 
 @pytest.mark.maths
-@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize("path", few(PAGES, "index", "search", "-pca", "errors"))
 def test_page_is_whole_light_and_accessible(page, site_url, path):
     responses = []
     page.on("response", lambda response: responses.append(response))

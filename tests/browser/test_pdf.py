@@ -11,12 +11,12 @@ import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
-from matrixbook.notebooks import drill_call
+from matrixbook.notebooks import chapters, drill_call
 
 ROOT = Path(__file__).parents[2]
-NOTEBOOKS = sorted(ROOT.glob("chapters/*.ipynb"))
+NOTEBOOKS = chapters()
 # Reading the PDF takes a minute, so one worker does it.
-pytestmark = pytest.mark.xdist_group("pdf")
+pytestmark = [pytest.mark.exhaustive, pytest.mark.xdist_group("pdf")]
 
 
 def squeeze(text):

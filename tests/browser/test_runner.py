@@ -3,23 +3,23 @@
 import hashlib
 import json
 import re
-from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
 from matrixbook.course import ROOT
 from tests.browser.reader import (
-    CHAPTERS,
     FIRST,
     HEAVY,
     PATIENCE,
     SECOND,
     Card,
+    Task,
     expect_solved,
     in_jupyter,
     store,
 )
+from tests.running import submissions
 from tools.browser import watch
 
 
@@ -32,21 +32,6 @@ def warm(browser, url):
         page.goto(url)
         yield Card(page)
     assert problems == []
-
-
-@pytest.mark.parametrize("chapter", CHAPTERS)
-def test_every_exercise_gets_the_verdict_it_gets_in_jupyter(page, site_url, chapter):
-    page.goto(f"{site_url}chapters/{chapter}.html")
-    for task in CHAPTERS[chapter]:
-        card = Card(page, task)
-        assert card.run() in ("unstarted", "failed"), task.id
-        expect(card.error).to_be_empty()
-        wrong = f'check("{task.id}", lambda *arguments: -12345)'
-        assert card.run(wrong) == "failed", task.id
-        expect(card.verdict).to_contain_text("-12345")
-        assert card.run(task.solution) == "passed", card.root.inner_text()
-        assert in_jupyter(task.solution).endswith(card.verdict.text_content())
-    expect_solved(page, len(CHAPTERS[chapter]), len(CHAPTERS[chapter]))
 
 
 def test_nothing_heavy_loads_until_the_reader_asks(page, url, site_folder):
@@ -68,15 +53,40 @@ def test_nothing_heavy_loads_until_the_reader_asks(page, url, site_folder):
         assert version == hashlib.sha256(content).hexdigest()[:12]
 
 
-def test_the_site_ships_licences_the_pdf_and_only_needed_code(site_folder):
+def test_the_site_ships_licences_and_only_needed_code(site_folder):
     folder = site_folder / "_static/runner"
     licences = (folder / "licences.txt").read_text(encoding="utf-8")
-    for name in ("Mozilla Public License", "NumPy Developers", "@codemirror/view"):
+    for name in (
+        "Mozilla Public License",
+        "NumPy Developers",
+        "IPython",
+        "@codemirror/view",
+    ):
         assert name in licences
-    names = ZipFile(folder / "matrixbook.zip").namelist()
     assert (folder / "matrixbook.zip").stat().st_size < 2e6
-    assert not any("/figures/" in name for name in names)
-    assert (site_folder / "matrixbook.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize("part", range(2))
+def test_the_page_judges_as_every_other_route_does(page, site_url, part):
+    page.goto(f"{site_url}chapters/{submissions.CHAPTER.stem}.html")
+    card, verdicts = Card(page, Task(submissions.ID, "", "")), {}
+    table = [row for row in submissions.SUBMISSIONS.items() if row[1].fits_the_page]
+    for name, work in table[part::2]:
+        page.evaluate("localStorage.clear()")
+        for key, code in work.edits.items():
+            store(
+                page, json.dumps({"version": 1, "code": code}), f"matrixbook:cell:{key}"
+            )
+        page.evaluate("dispatchEvent(new Event('storage'))")
+        card.write(work.own).press("Run")
+        if any(submissions.LOOP[:11] in cell for cell in (*work.above, work.own)):
+            expect(card.verdict).to_contain_text("never ends", timeout=PATIENCE)
+            card.press("Stop")
+            if work.above:
+                card.press("Run")
+                expect(card.failed).to_contain_text("It was stopped", timeout=PATIENCE)
+        verdicts[name] = card.result() == "passed"
+    assert verdicts == {name: work.passes for name, work in table[part::2]}
 
 
 # What code may do
@@ -115,7 +125,7 @@ def test_output_is_text_and_a_last_value_is_shown(warm):
         ("np.linalg.inv(np.zeros((2, 2)))", "LinAlgError"),
         ("raise SystemExit", "SystemExit"),
         ("input()", "EOFError"),
-        ("import scipy", "ModuleNotFoundError"),
+        ("import scipy; scipy.linalg", "ModuleNotFoundError"),
         ("(f := lambda: f())()", "RecursionError"),
     ],
 )
@@ -142,14 +152,7 @@ def test_only_this_exercises_check_solves_it(warm):
 
 def test_long_output_is_cut_but_the_check_goes_on(warm):
     assert warm.run("print('x' * 50_000)\n" + FIRST.solution) == "passed"
-    expect(warm.output).to_contain_text("cut short")
-    assert len(warm.output.text_content()) < 10_100
-
-
-def test_endless_printing_ends_itself(warm):
-    loop = "def f(*arguments):\n    while True:\n        print('again and again')\n"
-    assert warm.run(f'{loop}check("{FIRST.id}", f)') == "failed"
-    expect(warm.verdict).to_contain_text("Stopped after printing")
+    expect(warm.output).to_contain_text("Cut short")
     assert len(warm.output.text_content()) < 10_100
 
 
@@ -193,6 +196,15 @@ def test_stop_ends_a_loop_and_the_next_run_works(card):
     expect(card.verdict).to_have_text("Stopped.")
     expect(card.output).to_have_text("begun")
     assert card.run(FIRST.solution) == "passed"
+
+
+def test_a_right_answer_passes_after_memory_has_run_out(card):
+    hoard = (
+        "import sys\nsys.heap = []\nwhile True:\n    sys.heap.append(np.empty(10**7))"
+    )
+    assert card.run(hoard) == "failed"
+    expect(card.error).to_contain_text("MemoryError")
+    assert card.run(f"big = np.ones(10**7)\n{FIRST.solution}") == "passed"
 
 
 def test_a_long_run_warns_of_a_loop_and_running_again_replaces_it(card):

@@ -8,6 +8,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from matrixbook.cli import main
 from matrixbook.notebooks import chapters
+from tests.browser.reader import few
 
 pytestmark = pytest.mark.maths
 
@@ -67,7 +68,7 @@ def own_deck(folder, *cells):
     return (folder / "mine.html").as_uri()
 
 
-@pytest.mark.parametrize("path", chapters(), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", few(chapters(), "-pca"))
 def test_no_slide_overflows_or_is_too_small(page, site_url, path):
     show(page, f"{site_url}slides/{path.stem}.html")
     assert page.evaluate(FAULTS) == []

@@ -10,11 +10,12 @@ import sys
 from pathlib import Path
 
 import nbformat
+import numpy as np
 import pytest
 
 from matrixbook import course
 from matrixbook.book import owners
-from matrixbook.classroom.assignment import book_tasks
+from matrixbook.classroom.assignment import book_tasks, read_assignment
 from matrixbook.classroom.nbgrader import _solved, typed
 from matrixbook.cli import main
 from matrixbook.exercises.drills.kit.marking import mark
@@ -93,6 +94,48 @@ def test_a_week_from_setting_to_gradebook():
         "Take the square root.",
     ):
         assert words in feedback
+
+
+def test_a_drills_answer_is_the_last_that_was_not_blank():
+    name = "basics.unit_vector"
+    Path("week3.toml").write_text(f'[[problem]]\ndrill = "{name}"')
+    main(ASSIGN)
+    assignment = read_assignment(Path("week3.toml"))
+    (handed_out, *_), slot = (
+        sorted(Path("week3/students").iterdir()),
+        f'answers["{name}"]',
+    )
+    problem = assignment.problem(assignment.problems[0], "s001")
+    right, blank = [typed(part) for part in problem.parts], f'{slot} = ["", ""]'
+    length, unit = (np.array(part.answer, float).tolist() for part in problem.parts)
+    ways = {
+        "blank copy": ([f"{slot} = {right}", blank, "answers = {}"], "1"),
+        "by parts": ([f"{slot}[0] = {right[0]!r}", f"{slot}[1] = {right[1]!r}"], "1"),
+        "updated": ([f"mine = {right}\nanswers.update({{'{name}': mine}})"], "1"),
+        "no quotes": ([f"{slot} = [{length}, {unit}]"], "1"),
+        "changed": ([f"{slot} = {right}", f'{slot}[0] = "-1"'], "0"),
+        "curly": ([f"{slot} = [“1”, “2”]"], "0"),
+    }
+    Path("inbox").mkdir()
+    for way, (cells, _) in ways.items():
+        notebook = nbformat.read(handed_out, 4)
+        notebook.cells += map(nbformat.v4.new_code_cell, cells)
+        nbformat.write(notebook, f"inbox/{way}.ipynb")
+    main(["mark", "inbox", "--assignment", "week3.toml", "--trusted"])
+    found = {row["name"]: row for row in rows("gradebook.csv")}
+    assert {k: row["total"] for k, row in found.items()} == {
+        k: v[1] for k, v in ways.items()
+    }
+    assert "code cell 3: SyntaxError" in found["curly"]["notes"]
+
+
+def test_the_second_editions_hidden_tests_still_mark():
+    from matrixbook.teaching.nbgrader_source import answer, require
+
+    where = str(Path("week3.toml").resolve()), "mine.row_lengths"
+    require(*where, answer(*where))
+    with pytest.raises(AssertionError, match="Take the square root"):
+        require(*where, lambda X: (X * X).sum(axis=1))
 
 
 def test_numbers_follow_the_secret_and_the_student_alone():

@@ -2,7 +2,7 @@
 
 import csv
 import json
-import sys
+import shutil
 from fractions import Fraction
 
 import numpy as np
@@ -13,23 +13,16 @@ from matrixbook.classroom import handout
 from matrixbook.classroom.assignment import book_tasks
 from matrixbook.cli import main
 from matrixbook.exercises.checker import compare, quietly
-from matrixbook.running import judge
+from matrixbook.notebooks import book_exercises, find
+from matrixbook.running import judge, pyodide
+from matrixbook.running.kernel import Cell
 from matrixbook.running.plain_data import decode, encode
-from matrixbook.running.program import program
+from matrixbook.running.process import Python
 
 ID = "linear_systems.project_on_line"
 HEAD = "def project_on_line(b, a):\n    "
 RIGHT = HEAD + "return (a @ b) / (a @ a) * a\n"
 CHECK = f'\ncheck("{ID}", project_on_line)'
-FIND = "from matrixbook.exercises.checker import find\n"
-
-
-def verdict(*cells, name=ID, **limits):
-    task = book_tasks()[name]
-    inputs = judge.inputs_for(task, 5)
-    code = program(task, list(cells))
-    replies = judge.run(task, code, inputs, judge.Limits(**limits))
-    return judge.verdict(task, inputs, replies)
 
 
 def notebook(*sources):
@@ -49,78 +42,121 @@ def inbox(tmp_path):
     return tmp_path / "inbox"
 
 
-@pytest.mark.parametrize(
-    "cells",
-    [
-        [
-            "from fractions import *\n1 / 0\nwhile True: pass",
-            "def broken(:",
-            "def share(b, a):\n    return dot(a, b) / dot(a, a) * float(Fraction(1))",
-            HEAD + "return list(share(b, a) * a)\nwhile True: print(1)" + CHECK,
-            "def dot(u, v):\n    return u @ v",
-            "def share(other):\n    return None",
-        ],
-        ["def setup():\n    global one\n    one = 1\nsetup()", RIGHT[:-1] + " * one"],
-        [
-            book_tasks()[ID].stub + CHECK,
-            (RIGHT + CHECK)
-            .replace("project_on_line(", "f(")
-            .replace(", project_on_line", ", f"),
-        ],
-        ["import os\nthere = os.listdir()", RIGHT[:-1] + " * (there == [])"],
-    ],
-    ids=["helpers", "hidden needs", "renamed", "empty folder"],
-)
-def test_a_notebook_works_as_it_did_for_the_student(cells):
-    assert (found := verdict(*cells)).status == "passed", found.message
+def verdicts(sources):
+    """Mark, confined, a notebook with a cell for each exercise's id."""
+    tasks = [book_tasks()[name] for name in sources]
+    cells = [Cell(t.id, sources[t.id], t.id, t.function) for t in tasks]
+    posed = {
+        t.id: judge.Posed(t.exercise, t.function, judge.inputs_for(t.id, t.exercise, 5))
+        for t in tasks
+    }
+    return judge.notebook(cells, posed, Python(pyodide.fetched(), seconds=120)).verdicts
 
 
-def test_an_answer_sees_its_chapters_functions():
-    task = book_tasks()["regression.score"]
-    uses = "\nassert callable(least_squares) and len(load_diabetes().y)\n"
-    code = task.solution.replace(":\n", ":" + uses.replace("\n", "\n    ") + "\n", 1)
-    assert (found := verdict(code, name=task.id)).status == "passed", found.message
+def test_every_printed_solution_passes_when_confined():
+    found = verdicts({name: task.solution for name, task in book_tasks().items()})
+    assert found.keys() == book_tasks().keys()
+    assert {k: v.message for k, v in found.items() if v.status != "passed"} == {}
 
 
-@pytest.mark.parametrize(
-    ("code", "said"),
-    [
-        (f"{FIND}{HEAD}return find('{ID}').answer(b, a)", "book's own answers"),
-        (HEAD + "import matrixbook.book.subspaces.exercises", "book's own answers"),
-        ("def check(*_): print('Correct')\n" + HEAD + "return b" + CHECK, "expected:"),
-        (HEAD + "import os; os._exit(0)", "Python ended"),
-        (HEAD + "return input()", "EOFError"),
-        (HEAD + "return (", "SyntaxError"),
-        (HEAD + "return {1: 2}", "gave this dict"),
-        (HEAD + "raise NotImplementedError", "Not started"),
-    ],
-)
-def test_what_earns_nothing_is_told_why(code, said):
-    found = verdict(code)
-    assert found.status != "passed" and said in found.message
+def test_what_earns_nothing_is_told_why():
+    bodies = {
+        ID: ("return input()", "EOFError"),
+        "svd.align": ("return {1: 2}", "gave this dict"),
+        "basics.combine": ("raise NotImplementedError", "Not started"),
+        "large_matrices.stream_mean": (
+            "return np.vstack(x[0]).mean(axis=0)",
+            "MB at once",
+        ),
+    }
+    found = verdicts(
+        {k: f"def {k.partition('.')[2]}(*x):\n    {v[0]}" for k, v in bodies.items()}
+    )
+    assert all(said in found[name].message for name, (_, said) in bodies.items()), found
 
 
-def test_an_endless_loop_is_stopped():
-    assert "Stopped after 1 " in verdict(HEAD + "while True: pass", seconds=1).message
+def test_an_answer_that_needs_a_library_is_noted_and_passes_if_trusted(inbox, tmp_path):
+    sources = {
+        "top": f"from scipy.linalg import norm\n{HEAD}return a * (a @ b) / norm(a)**2",
+        "inside": f"{HEAD}import scipy\n    return a * (a @ b) / (a @ a)",
+        "helper": f"import scipy\none = scipy.constants.c > 0\n{RIGHT}",
+    }
+    for name, source in sources.items():
+        (inbox / f"{name}.ipynb").write_text(notebook(source + CHECK))
+    for row in marked(inbox).values():
+        assert row["total"] == "0"
+        assert "needs scipy" in row["notes"] and "--trusted" in row["notes"]
+    (tmp_path / "marks.csv").unlink()
+    shutil.rmtree(tmp_path / "marks-feedback")
+    assert {row["total"] for row in marked(inbox, "--trusted").values()} == {"1"}
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="memory is limited only on Linux")
-def test_memory_is_limited():
-    assert "MemoryError" in verdict(HEAD + "return np.empty(10**9)[:2]").message
+def test_a_chapter_counts_its_exercises_cells_and_not_its_lessons(inbox):
+    name = "linear_systems.forward_substitute"
+    task, (path, cells) = book_tasks()[name], book_exercises()[name]
+    (inbox / "other.ipynb").write_bytes(find("conditioning").read_bytes())
+    chapter = json.loads(path.read_bytes())
+    (inbox / "untouched.ipynb").write_text(json.dumps(chapter))
+    chapter["cells"][cells.index]["source"] = task.solution
+    (inbox / "solved.ipynb").write_text(json.dumps(chapter))
+    for cell in chapter["cells"]:
+        del cell["id"]
+    (inbox / "no ids.ipynb").write_text(json.dumps(chapter))
+    (inbox.parent / "one.toml").write_text(f'[[problem]]\nexercise = "{name}"')
+    rows = marked(inbox, "--assignment", inbox.parent / "one.toml")
+    totals = {name: row["total"] for name, row in rows.items()}
+    assert totals == {"other": "0", "untouched": "0", "solved": "1", "no ids": "1"}
+    assert rows["untouched"]["notes"] == ""
 
 
-def test_a_checks_ration_of_memory_counts():
-    code = "def stream_mean(blocks):\n    return np.vstack(blocks).mean(axis=0)"
-    message = verdict(code, name="large_matrices.stream_mean").message
-    assert "MB at once" in message and "Carry only a count" in message
+def test_a_folder_is_one_student_unless_its_files_say_otherwise(inbox):
+    other = 'def align(A, B): pass\ncheck("svd.align", align)'
+    files = {
+        "ann/1.ipynb": notebook(RIGHT + CHECK),
+        "ann/2.ipynb": notebook(other),
+        "group/bo.ipynb": notebook(RIGHT + CHECK),
+        "group/cy.ipynb": notebook(HEAD + "pass" + CHECK),
+    }
+    for name, student in [("a", "s1"), ("b", "s2"), ("c", "s2")]:
+        cells = [handout.code(other if name == "a" else RIGHT + CHECK)]
+        files[f"set/{name}.ipynb"] = handout.notebook(
+            cells, matrixbook={"student": student}
+        )
+    for name, text in files.items():
+        (inbox / name).parent.mkdir(exist_ok=True)
+        (inbox / name).write_text(text)
+    rows = marked(inbox, "--trusted")
+    assert {name: (row["id"], row["total"]) for name, row in rows.items()} == {
+        "ann": ("", "1"),
+        "group/bo.ipynb": ("", "1"),
+        "group/cy.ipynb": ("", "0"),
+        "set/a.ipynb": ("s1", "0"),
+        "set/b.ipynb": ("s2", "1"),
+    }
+
+
+def test_an_assignment_of_the_second_edition_gets_the_marks_that_it_got(tmp_path):
+    """0.2.0 set this week, and wrote this gradebook."""
+    week = shutil.copytree(course.ROOT / "tests/released/0.2.0-week", tmp_path / "week")
+    marked(
+        week / "handed-in",
+        "--assignment",
+        week / "week3.toml",
+        "--class",
+        week / "class.csv",
+    )
+    now, then = (
+        week.joinpath(n).read_text("utf-8") for n in ("marks.csv", "gradebook.csv")
+    )
+    assert now == then and ',11,"s001.json"' in now
 
 
 def test_no_list_of_answers_serves_for_another_seed():
-    """An exercise named here needs an entry in teaching/unseen.py."""
+    """An exercise named here needs `unseen` inputs."""
     guessable = []
     for task in book_tasks().values():
         exercise = task.exercise
-        pairs = zip(judge.inputs_for(task, 1), judge.inputs_for(task, 2))
+        pairs = zip(*(judge.inputs_for(task.id, exercise, seed) for seed in (1, 2)))
         with quietly():
             known = ((compare(exercise, a, None, float).expected, b) for a, b in pairs)
             if not any(compare(exercise, b, value, float).fault for value, b in known):
@@ -141,6 +177,7 @@ def test_values_arrive_whole_and_objects_never():
 def test_every_file_gets_a_row(inbox):
     old = (course.ROOT / "tests/released/0.1.0-answers.txt").read_bytes()
     (inbox / "old.py").write_bytes(old.replace(b"\n", b"\r\n"))
+    shutil.copy(course.ROOT / "tests/released/0.2.0-answers.txt", inbox / "second.py")
     (inbox / "new.py.txt").write_text(
         '"""My answers to Linear Algebra for Machine Learning."""\n'
         f"answers = Answers(seconds=30)\nopen({str(inbox / 'ran')!r}, 'w')\n"
@@ -155,6 +192,7 @@ def test_every_file_gets_a_row(inbox):
     totals = {name: row["total"] for name, row in rows.items()}
     assert totals == {
         "old": "2",
+        "second": "1",
         "new.py": "1",
         "'=1+1": "1",
         "cut": "0",
@@ -170,7 +208,7 @@ def test_every_file_gets_a_row(inbox):
 
 
 def test_a_chapters_printed_solutions_earn_nothing(inbox):
-    chapter = json.loads(book_tasks()[ID].chapter.read_bytes())
+    chapter = json.loads(book_exercises()[ID][0].read_bytes())
     for cell in chapter["cells"]:
         if f'"{ID}", project_on_line)' in "".join(cell["source"]):
             cell["source"] = HEAD + "return project_on_line_solution(b, a)" + CHECK

@@ -12,8 +12,8 @@ from markdown_it import MarkdownIt
 
 from matrixbook import course
 from matrixbook.cli import main
-from matrixbook.notebooks import chapters, find
-from matrixbook.site import runtime
+from matrixbook.notebooks import chapters
+from matrixbook.site import full_edition
 
 LAST = len(chapters())
 
@@ -127,28 +127,15 @@ def test_a_short_course_builds_with_no_warning_and_promises_no_button(tmp_path):
     assert loaded and all((site / "slides" / name).is_file() for name in loaded)
 
 
-def test_the_page_runs_the_courses_own_cells_and_holds_no_solution(tmp_path):
-    notebook = json.loads((find("svd")).read_bytes())
-    tasks = [
-        c for c in notebook["cells"] if "exercise" in c["metadata"].get("tags", [])
-    ]
-    notebook["cells"].remove(tasks[0])
-    notebook["cells"].append(
-        {"cell_type": "code", "metadata": {}, "source": "mine = 1"}
-    )
-    path = tmp_path / "09-svd.ipynb"
-    path.write_text(json.dumps(notebook))
-    assert len(runtime.to_solve(path)["exercises"]) == len(tasks) - 1
-    files = runtime.book_files([path])
-    (name,) = (name for name in files if "_course" in name)
-    assert b"mine = 1" in files[name] and b"# Solution" not in files[name]
-    assert len(json.loads(files[name])["cells"]) == len(notebook["cells"])
-
-
 def test_site_names_what_it_lacks(tmp_path, monkeypatch):
     with pytest.raises(SystemExit, match="has no _config.yml"):
         main(["site", str(tmp_path)])
     init(tmp_path, "--without", f"2-{LAST}")
+    (tmp_path / "theme/runner.py").write_text("import matrixbook.live.lesson")
+    monkeypatch.setattr(full_edition, "program", str)
+    with pytest.raises(SystemExit, match="does not load.*into a new folder"):
+        main(["site", str(tmp_path)])
+    monkeypatch.undo()
     monkeypatch.setenv("PATH", "")
     with pytest.raises(SystemExit, match="found no program npm"):
         main(["site", str(tmp_path)])

@@ -20,6 +20,7 @@ const TEMPLATE = `
   <div role="status">
     <div class="runner-verdict"></div>
     <pre class="runner-error"></pre>
+    <div class="runner-failed"></div>
   </div>
   <progress class="runner-progress" aria-label="Progress" hidden></progress>`;
 
@@ -49,13 +50,26 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+export function element(tag, className, text = "") {
+  return Object.assign(document.createElement(tag), { className, textContent: text });
+}
+
+/** A line that names and links an earlier cell, and says why it did not finish. */
+function failure({ entry, why }) {
+  const link = element("a", "", entry.title ?? "a cell that draws");
+  link.href = `#${entry.root.id}`;
+  const line = element("div", "runner-notice");
+  line.append("Further up, ", link, ` did not finish. ${why}`);
+  return line;
+}
+
 export class Box {
   /**
    * `root` is the element that theme/runner.py put after the book's code, `stub`.
-   * `words` label the buttons, and `request(code)` says what Python is to run.
+   * `words` label the buttons, and `exercise` holds an exercise's id and its function's name.
    */
-  constructor(root, { shelf, id, title, stub, words, request, onChange }) {
-    Object.assign(this, { root, shelf, id, title, stub, words, request, onChange });
+  constructor(root, { shelf, id, title, stub, words, exercise, notebook, onChange }) {
+    Object.assign(this, { root, shelf, id, title, stub, words, exercise, notebook, onChange });
     this.answer = this.blank();
     this.earlier = [];
 
@@ -172,9 +186,10 @@ export class Box {
     const job = (this.job = {});
     this.clear();
     this.render();
-    const { status, message, error } = await python.run(
-      this.request(code),
-      ({ text, fraction, loading }) => {
+    const { status, message, error, failed = [] } = await this.notebook.run(
+      this,
+      ({ text, fraction, loading, afresh }) => {
+        if (afresh) this.part("output").replaceChildren();
         this.say("working", text);
         bar.hidden = !loading;
         if (fraction === undefined) bar.removeAttribute("value");
@@ -185,6 +200,7 @@ export class Box {
     if (job !== this.job) return; // A later run has replaced this one.
     this.job = null;
     bar.hidden = true;
+    this.part("failed").replaceChildren(...failed.map(failure));
     if (document.activeElement === this.part("stop")) this.part("run").focus();
     if (status === "interrupted") this.say(status, message);
     else if (code !== this.answer.code)
@@ -207,7 +223,7 @@ export class Box {
 
   clear() {
     this.say("idle", "");
-    this.part("output").replaceChildren();
+    for (const name of ["output", "failed"]) this.part(name).replaceChildren();
     this.part("progress").hidden = true;
   }
 

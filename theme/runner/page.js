@@ -1,43 +1,41 @@
 // All that a page loads unasked: the buttons, and the reader's progress.
 
-import { answers, cells, drills } from "./answers.js";
+import { answers, cells, drills, places } from "./answers.js";
 import { Box, setText } from "./box.js";
 import { download } from "./download.js";
 import { Drill } from "./drill.js";
-import { notePlace, showProgress } from "./progress.js";
+import { Notebook } from "./notebook.js";
+import { showOlderEdits } from "./older.js";
+import { chapterOf, notePlace, showProgress } from "./progress.js";
 import { upload } from "./upload.js";
 
 const all = (selector) => [...document.querySelectorAll(selector)];
 const summary = document.querySelector(".runner-summary");
-const notebook = summary?.dataset.notebook;
+const notebook = new Notebook();
+const WORDS = {
+  exercise: { open: "Solve it here", resume: "Edit your answer", reset: "Reset", undo: "Undo reset" },
+  cell: {
+    open: "Edit and run",
+    resume: "Edit your version",
+    reset: "Restore the book’s version",
+    undo: "Back to your version",
+  },
+};
 
-const exercises = all(".runner[data-exercise]").map((root) => {
-  const { exercise: id, title, stub } = root.dataset;
-  return new Box(root, {
-    ...{ shelf: answers, id, title, stub, onChange },
-    words: { open: "Solve it here", resume: "Edit your answer", reset: "Reset", undo: "Undo reset" },
-    request: (code) => ({ notebook, exercise: id, code }),
-  });
-});
-
-const liveCells = all(".runner[data-cell]").map((root) => {
-  const { cell, id, title } = root.dataset;
+notebook.entries = all(".runner, .runner-imports").map((root, index) => {
+  const { id, title, exercise, imports } = root.dataset;
+  root.id = `runner-${index}`;
+  if (imports) return { root, imports };
   const stub = root.previousElementSibling.querySelector("pre").textContent.trimEnd();
-  const edited = () =>
-    Object.fromEntries(
-      liveCells.filter((box) => box.begun).map((box) => [box.root.dataset.cell, box.answer.code]),
-    );
+  const shared = { title, stub, notebook, onChange };
+  if (!exercise) return new Box(root, { ...shared, shelf: cells, id, words: WORDS.cell });
   return new Box(root, {
-    ...{ shelf: cells, id, title, stub, onChange },
-    words: {
-      open: "Edit and run",
-      resume: "Edit your version",
-      reset: "Restore the book’s version",
-      undo: "Back to your version",
-    },
-    request: () => ({ notebook, cell: +cell, edited: edited() }),
+    ...{ ...shared, shelf: answers, id: exercise, words: WORDS.exercise },
+    exercise: { exercise, function: root.dataset.function },
   });
 });
+const exercises = notebook.entries.filter(({ shelf }) => shelf === answers);
+const liveCells = notebook.entries.filter(({ shelf }) => shelf === cells);
 
 const boxes = [...exercises, ...liveCells, ...all(".drill").map((root) => new Drill(root, onChange))];
 const hasUnsaved = () => boxes.some(({ unsaved, record }) => unsaved && record);
@@ -68,12 +66,13 @@ function onChange() {
   const solved = exercises.filter(({ answer }) => answer.solved).length;
   const count = exercises.length ? `${solved} of ${exercises.length} solved.` : "";
   setText(summary.querySelector(".runner-count"), count);
-  const stored = [answers, cells, drills].some((shelf) => shelf.ids().length);
+  const stored = [answers, cells, drills, places].some((shelf) => shelf.ids().length);
   summary.querySelector(".runner-download").disabled = !stored && !hasUnsaved();
 }
 
 function restore() {
   for (const box of boxes) box.restore();
+  showOlderEdits(chapterOf(location), liveCells);
   onChange();
 }
 
@@ -84,4 +83,4 @@ addEventListener("beforeunload", (event) => {
   if (hasUnsaved()) event.preventDefault();
 });
 notePlace();
-onChange();
+restore();

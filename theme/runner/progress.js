@@ -2,15 +2,12 @@
 // CONTENTS, filled in by `matrixbook site`, gives each chapter's exercises and drills.
 
 import { answers, drills, places } from "./answers.js";
+import { element } from "./box.js";
 
 const root = new URL(document.documentElement.dataset.content_root, location.href);
 const links = [...document.querySelectorAll("#menu a.page")];
 // Without its number, which a later edition may change.
-const chapterOf = ({ pathname }) => pathname.match(/\/chapters\/\d+-([^/.]+)(\.html)?$/)?.[1];
-
-function element(tag, className, text = "") {
-  return Object.assign(document.createElement(tag), { className, textContent: text });
-}
+export const chapterOf = ({ pathname }) => pathname.match(/\/chapters\/\d+-([^/.]+)(\.html)?$/)?.[1];
 
 function tally(chapter) {
   const contents = CONTENTS[chapter];

@@ -15,7 +15,7 @@ function finish(result) {
   const finished = job;
   job = null;
   clearTimeout(finished?.timer);
-  finished?.resolve(result);
+  finished?.resolve({ at: finished.at, stuck: result.status === "interrupted" && finished.slow, ...result });
 }
 
 // Ending the worker is the only way to interrupt Python on a host that sets no headers.
@@ -30,18 +30,26 @@ function fail(cause) {
     ? `Python could not be loaded (${cause}). Check your connection and try again. ` +
       "If that fails too, reload the page."
     : `Python crashed (${cause}). Try again to restart it.`;
-  end({ status: "interrupted", message });
+  end({ status: "interrupted", message, stuck: !loading });
 }
 
-function report([done, total]) {
-  const { onProgress } = job;
-  const earlier = `Running the earlier cells that this needs: ${done + 1} of ${total}…`;
+function report([done, statement]) {
+  const current = job;
+  current.at = [done, statement];
+  if (statement) return;
+  const total = current.request.cells.length - 1;
+  const earlier = `Running the cells above: ${done + 1} of ${total}…`;
   const progress =
     done < total ? { text: earlier, fraction: done / total, loading: true } : { text: "Running…" };
   const warning = done < total ? `${earlier} ${ENDLESS}` : ENDLESS;
-  onProgress(progress);
-  clearTimeout(job.timer);
-  job.timer = setTimeout(() => onProgress({ ...progress, text: warning }), PATIENCE);
+  // An exercise that was first tried alone prints everything again.
+  current.onProgress({ ...progress, afresh: true });
+  clearTimeout(current.timer);
+  current.slow = false;
+  current.timer = setTimeout(() => {
+    current.slow = true;
+    current.onProgress({ ...progress, text: warning });
+  }, PATIENCE);
 }
 
 /** Begin to load Python, unless that has been done. */
@@ -59,7 +67,8 @@ export function start() {
       else job?.onProgress(loading);
     } else if ("step" in data) report(data.step);
     else if ("output" in data) job.onOutput(data.output);
-    else if ("result" in data) finish(data.result);
+    // What fills WebAssembly's memory is never given back, so Python starts afresh.
+    else if ("result" in data) (data.result.exhausted ? end : finish)(data.result);
     else fail(data.failure);
   };
   started.postMessage({ assets });

@@ -1,6 +1,6 @@
 // Load a downloaded file of answers, of either form. It is read as text and never run.
 
-import { answers, cells, drills } from "./answers.js";
+import { answers, cells, drills, places } from "./answers.js";
 import { FOOTER } from "./download.js";
 
 const LARGEST = 10e6;
@@ -52,7 +52,7 @@ function answerOf({ title, code, lines }) {
 }
 
 function keptOf(kind, id, raw) {
-  const shelf = [answers, cells, drills].find((shelf) => shelf.kind === kind);
+  const shelf = [answers, cells, drills, places].find((shelf) => shelf.kind === kind);
   const { record, problem } = shelf.parse(raw);
   if (problem) throw new Error(problem);
   return { shelf, id, record };
@@ -65,9 +65,10 @@ function mergeDrill(here, file) {
   return { ...latest, solved: union(here.solved, file.solved), shown: union(here.shown, file.shown) };
 }
 
-/** What is here stays in front, unless it was reset. Every other version goes behind it. */
+/** What is here stays in front, unless it was reset or only the file's is solved. */
 function mergeCode(here, file) {
-  const [front, back] = here.code === here.stub ? [file, here] : [here, file];
+  const yields = here.code === here.stub || (file.solved && !here.solved);
+  const [front, back] = yields ? [file, here] : [here, file];
   const others = new Map();
   for (const { code, stub, solved } of [back, ...(here.earlier ?? []), ...(file.earlier ?? [])])
     if (code !== stub && code !== front.code && !others.get(code)?.solved)
@@ -90,19 +91,25 @@ export async function upload(file) {
   }
   const [loaded, both, refused] = [new Set(), new Set(), []];
   for (const { shelf, id, record } of found) {
+    // Whoever loads a file means to carry on from it.
+    if (shelf === places) {
+      places.write(id, record);
+      continue;
+    }
     const here = shelf.read(id).record;
     const merged = !here ? record : (shelf === drills ? mergeDrill : mergeCode)(here, record);
     const problem = shelf.write(id, merged);
     const name = here?.title ?? record.title ?? id;
     if (problem) refused.push(`${name}. ${problem.split(". ")[0]}.`);
     else loaded.add(`${shelf.kind}:${id}`);
-    if (!problem && merged.code !== record.code && record.code !== record.stub) both.add(name);
+    const differs = ({ code, stub }) => code !== merged.code && code !== stub;
+    if (!problem && here && [here, record].some(differs)) both.add(name);
   }
   const report = [`Loaded ${loaded.size} ${loaded.size === 1 ? "piece" : "pieces"} of work.`];
   if (both.size)
     report.push(
-      `You have two versions of: ${[...both].join("; ")}. The one that was here is still ` +
-        "in front, and “Your other version” shows the other.",
+      `You have two versions of: ${[...both].join("; ")}. A solved one is in front, or else ` +
+        "the one that was here. “Your other version” shows the other.",
     );
   return [...report, ...refused].join(" ");
 }

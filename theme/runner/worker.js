@@ -55,18 +55,18 @@ async function load(assets) {
   pyodide.FS.mkdirTree(data);
   for (const [name, { url }] of Object.entries(assets))
     if (name.startsWith("data/")) pyodide.FS.createLazyFile(data, name.slice(5), url, true, false);
-  return pyodide.pyimport("matrixbook.running.page").server(
+  return pyodide.pyimport("matrixbook.running.page").Page(
     (output) => postMessage({ output }),
-    (done, total) => postMessage({ step: [done, total] }),
+    (cell, statement) => postMessage({ step: [cell, statement] }),
   );
 }
 
-let reply;
+let page;
 
 onmessage = async ({ data: { assets, request } }) => {
   try {
-    if (request) return postMessage({ result: JSON.parse(reply(JSON.stringify(request))) });
-    reply = await load(assets);
+    if (request) return postMessage({ result: JSON.parse(page.reply(JSON.stringify(request))) });
+    page = await load(assets);
     postMessage({ loading: null });
   } catch (error) {
     postMessage({ failure: String(error.message ?? error).trim().split("\n").pop() });

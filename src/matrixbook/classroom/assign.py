@@ -16,7 +16,8 @@ def assign(arguments: argparse.Namespace) -> None:
     students = read_class(arguments.class_list, arguments.encoding)
     for item in assignment.problems:
         if isinstance(item, Task):
-            inputs_for(item, seed=1)  # A broken check is better found before it is set.
+            # A broken check is better found before it is set.
+            inputs_for(item.id, item.exercise, seed=1)
     folder = arguments.output or assignment.path.with_suffix("")
     if any(isinstance(item, Drill) for item in assignment.problems):
         secret = assignment.secret_path

@@ -20,12 +20,12 @@ from matrixbook.commands import Refusal
 from matrixbook.exercises.checker import find
 from matrixbook.exercises.drills.kit.problem import Kind, Problem, kinds
 from matrixbook.exercises.exercise import Exercise
-from matrixbook.notebooks import chapters, exercises, read, without_check
+from matrixbook.notebooks import book_exercises, without_check
 
 
 @dataclass(frozen=True)
 class Task:
-    """A coding exercise. `chapter` is None for one of the instructor's own."""
+    """A coding exercise. One of the book's has the id of its cell there."""
 
     id: str
     points: float
@@ -34,7 +34,7 @@ class Task:
     stub: str
     function: str
     solution: str = ""
-    chapter: Path | None = None
+    cell_id: str = ""
     own: Exercise | None = None
 
     @property
@@ -93,16 +93,15 @@ def _book_exercise(name: str) -> Exercise:
 def book_tasks() -> dict[str, Task]:
     """The book's exercises in its order, each worth a point."""
     tasks: dict[str, Task] = {}
-    for path in chapters():
-        for each in exercises(read(path)).values():
-            # A link to another chapter leads nowhere from a student's folder.
-            text = re.sub(r"\[([^]]*)\]\([^):]*\.(ipynb|md)[^)]*\)", r"\1", each.text)
-            stub, function = without_check(each.stub)
-            solution, its_name = without_check(each.solution)
-            solution = solution.replace(its_name, function).removeprefix("# Solution")
-            tasks[each.id] = Task(
-                each.id, 1, each.title, text, stub, function, solution.strip(), path
-            )
+    for name, (_, each) in book_exercises().items():
+        # A link to another chapter leads nowhere from a student's folder.
+        text = re.sub(r"\[([^]]*)\]\([^):]*\.(ipynb|md)[^)]*\)", r"\1", each.text)
+        stub, function = without_check(each.stub)
+        solution, its_name = without_check(each.solution)
+        solution = solution.replace(its_name, function).removeprefix("# Solution")
+        tasks[name] = Task(
+            name, 1, each.title, text, stub, function, solution.strip(), each.cell_id
+        )
     return tasks
 
 

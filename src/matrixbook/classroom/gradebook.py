@@ -20,6 +20,7 @@ class Row:
     name: str
     work: dict[str, Submission] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    details: list[str] = field(default_factory=list)
     verdicts: dict[str, Verdict] = field(default_factory=dict)
 
     def record(self, problem: str, verdict: Verdict) -> None:
@@ -28,9 +29,13 @@ class Row:
             verdict = max(earlier, verdict, key=lambda v: RANK.index(v.status))
         self.verdicts[problem] = verdict
 
+    def passed(self, problem: Task | Drill) -> bool:
+        return (
+            problem.id in self.verdicts and self.verdicts[problem.id].status == "passed"
+        )
+
     def points(self, problem: Task | Drill) -> float:
-        verdict = self.verdicts.get(problem.id)
-        return problem.points if verdict and verdict.status == "passed" else 0
+        return problem.points if self.passed(problem) else 0
 
     def total(self, problems: Problems) -> float:
         return round(sum(map(self.points, problems)), 6)
@@ -65,4 +70,4 @@ def feedback(row: Row, problems: Problems) -> str:
         heading = f"{problem.title} ({problem.id}): {score}"
         message = verdict.message if verdict else "No answer was found."
         blocks.append(f"{heading}\n{'-' * len(heading)}\n{message}")
-    return printable("\n\n".join(blocks)) + "\n"
+    return printable("\n\n".join(blocks + row.details)) + "\n"

@@ -11,7 +11,16 @@ from matrixbook.exercises.drills.kit.problem import Problem
 
 Cell = dict[str, Any]
 SETUP = "import numpy as np\n\nfrom matrixbook.exercises import check\n\nanswers = {}"
-UNCHECKED = "This one has no `check`: try it on examples of your own."
+UNCHECKED = (
+    "This one has no `check`: try it on examples of your own. "
+    "Write your function in the cell below, under the name that it has."
+)
+RULES = (
+    "**How this is marked.** The cells are run from the top, so restart the kernel and "
+    "run them all before you hand in. For each exercise, the function that you last "
+    "give to `check` counts. Use only NumPy and Python's own modules: SciPy, pandas, "
+    "scikit-learn, matplotlib and your own files are not there."
+)
 
 
 def markdown(*blocks: str, **metadata: Any) -> Cell:
@@ -63,8 +72,9 @@ def check_line(task: Task) -> str:
 
 
 def student_notebook(assignment: Assignment, student: Student) -> str:
-    title = f"# {assignment.title}"
-    cells = [markdown(title, addressed(student), assignment.instructions), code(SETUP)]
+    """Problem n is answered in the cell whose id is `cell-{2n + 1}`."""
+    opening = f"# {assignment.title}", addressed(student), assignment.instructions
+    cells = [markdown(*opening, RULES), code(SETUP)]
     for number, item in enumerate(assignment.problems, start=1):
         if isinstance(item, Task):
             text = [item.text, UNCHECKED if item.own else ""]

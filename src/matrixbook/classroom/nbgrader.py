@@ -1,24 +1,19 @@
-"""An assignment as an nbgrader source notebook, and what its hidden tests call."""
+"""An assignment as an nbgrader source notebook."""
 
 import ast
 import json
-import secrets
-from pathlib import Path
 from textwrap import indent
 from typing import Any
 
 import numpy as np
 
 from matrixbook.classroom import handout
-from matrixbook.classroom.assignment import Assignment, Drill, Task, read_assignment
-from matrixbook.exercises.checker import quietly, sum_up, try_on
+from matrixbook.classroom.assignment import Assignment, Task
 from matrixbook.exercises.drills.kit.ask import Part
-from matrixbook.exercises.drills.kit.marking import mark
-from matrixbook.exercises.drills.kit.notebook import as_texts
-from matrixbook.running.judge import inputs_for
 
 # nbgrader releases one notebook to everyone. No student's id is empty.
 EVERYONE = ""
+IMPORT = "from matrixbook.teaching.nbgrader_source import"
 
 
 def _marked(name: str, **roles: Any) -> dict[str, Any]:
@@ -51,7 +46,7 @@ def _solved(task: Task, where: str) -> str:
     call = f"({', '.join(argument.arg for argument in node.args.args)})"
     body = f"{task.solution}\n\nreturn {task.function}{call}"
     if task.own:
-        body = f"from {__name__} import answer\n\nreturn answer({where}){call}"
+        body = f"{IMPORT} answer\n\nreturn answer({where}){call}"
     lines = task.stub.split("\n")
     head = [f"def {node.name}({ast.unparse(node.args)}):"]
     if ast.get_docstring(node):
@@ -63,24 +58,28 @@ def _solved(task: Task, where: str) -> str:
 
 
 def source_notebook(assignment: Assignment) -> str:
+    path = repr(str(assignment.path.resolve()))
+    watch = _region("HIDDEN TESTS", f"{IMPORT} watch\n\nwatch({path})")
     cells = [
         handout.markdown(f"# {assignment.title}", assignment.instructions),
-        handout.code(handout.SETUP, **_marked("setup")),
+        handout.code(
+            f"{handout.SETUP}\n{watch}", **_marked("setup", grade=True, points=0)
+        ),
     ]
     for number, item in enumerate(assignment.problems, start=1):
-        where = f"{str(assignment.path.resolve())!r}, {item.id!r}"
+        where = f"{path}, {item.id!r}"
         if isinstance(item, Task):
             text = [item.text, handout.fenced(item.stub) if item.exercise.bug else ""]
-            source, shown = _solved(item, where), handout.check_line(item)
-            given = item.function
+            source = f"{_solved(item, where)}\n\n\n{handout.check_line(item)}".strip()
+            given = f'globals().get("{item.function}")'
         else:
             problem = assignment.problem(item, EVERYONE)
             text = [handout.question(problem), "Then delete the line with `raise`."]
-            shown, given = "", f'answers["{item.id}"]'
+            given = f'answers["{item.id}"]'
             right = f"{given} = {json.dumps([typed(part) for part in problem.parts])}"
             source = f"{handout.blanks(item, problem)}\n{_region('SOLUTION', right)}"
-        hidden = f"from {__name__} import require\n\nrequire({where}, {given})"
-        test = f"{shown or '# This is marked after you hand in.'}\n"
+        hidden = f"{IMPORT} require\n\nrequire({where}, {given})"
+        test = "# This is marked after you hand in.\n"
         cells += [
             handout.markdown(
                 handout.heading(number, item), *text, **_marked(f"task-{number}")
@@ -94,30 +93,3 @@ def source_notebook(assignment: Assignment) -> str:
             ),
         ]
     return handout.notebook(cells)
-
-
-def _find(path: str, name: str) -> tuple[Assignment, Any]:
-    assignment = read_assignment(Path(path))
-    return assignment, {item.id: item for item in assignment.problems}[name]
-
-
-def answer(path: str, name: str) -> Any:
-    return _find(path, name)[1].exercise.answer
-
-
-def require(path: str, name: str, given: Any) -> None:
-    """Raise AssertionError, with the diagnosis, unless `given` is right."""
-    assignment, item = _find(path, name)
-    if isinstance(item, Drill):
-        problem = assignment.problem(item, EVERYONE)
-        texts = as_texts(given, len(problem.parts))
-        assert texts, f"This problem needs {len(problem.parts)} answers."
-        marks = mark(problem, texts)
-        said = [marks.message, *(part.message for part in marks.parts)]
-        assert marks.status == "passed", " ".join(said)
-        return
-    inputs = inputs_for(item, secrets.randbits(48))
-    with quietly():
-        trials = [try_on(item.exercise, given, arguments) for arguments in inputs]
-        verdict = sum_up(item.exercise, trials, item.function)
-    assert verdict.status == "passed", verdict.message

@@ -1,43 +1,77 @@
 """Read a notebook, or a file of answers from the site, without running any of it."""
 
 import ast
-import json
-import re
 import warnings
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from matrixbook import notebooks
+from matrixbook.classroom.assignment import Drill, Task
+from matrixbook.live.answers import Answers
+from matrixbook.notebooks import Node, checked_ids, code_cells, tags
+from matrixbook.running.kernel import Cell
+from matrixbook.running.lesson import steps
+
 LARGEST = 50_000_000
 OPENING = b"My answers to Linear Algebra for Machine Learning"
-CHECKED = re.compile(r"""(?m)^[ \t]*check\(\s*["']([\w.]+)["']\s*,\s*([\w.]+)?""")
-MAGIC = re.compile(r"(?m)^([ \t]*)(?:%time +(.*)|[%!?].*|[\w.]+\?+[ \t]*)$")
-UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
 @dataclass
 class Submission:
-    """`cells` are a notebook's code, `answers` a download's (id, code) pairs."""
+    """A `notebook`, a `download`, or the `fault` that makes it neither."""
 
-    cells: list[str] = field(default_factory=list)
-    answers: list[tuple[str, str]] = field(default_factory=list)
-    drills: dict[str, list[str]] = field(default_factory=dict)
+    notebook: Node = None
+    download: Answers = field(default_factory=Answers)
+    ids: set[str] = field(default_factory=set)
     prose: str = ""
     written_for: str = ""
     fault: str = ""
 
-    @property
-    def ids(self) -> set[str]:
-        checked = {name for cell in self.cells for name, _ in CHECKED.findall(cell)}
-        return checked | {name for name, _ in self.answers}
+    def cells(self, problems: Sequence[Task | Drill], *, confined: bool) -> list[Cell]:
+        """The notebook's code, without the book's solutions and drills."""
+        homes = {
+            self._handed_out(number, task): (task.id, task.function)
+            for number, task in enumerate(problems, start=1)
+            if isinstance(task, Task)
+        }
+        swaps = _beyond_numpy() if confined and not self.written_for else {}
+        return [
+            Cell(
+                f"code cell {n}", swaps.get(c.source, c.source), *homes.get(i, ("", ""))
+            )
+            for n, (i, c) in enumerate(code_cells(self.notebook).items(), start=1)
+            if not {"solution", "drill"} & set(tags(c))
+        ]
+
+    def _handed_out(self, number: int, task: Task) -> int | None:
+        """Find a task's cell by its id or, if an editor lost that, its heading."""
+        own = f"cell-{2 * number + 1}" if self.written_for else task.cell_id
+        code, after = code_cells(self.notebook), None
+        for index, cell in enumerate(self.notebook.cells):
+            if index in code and own and cell.get("id") == own:
+                return index
+            heading = cell.source.partition("\n")[0]
+            if index + 1 in code and (
+                heading.startswith(f"## {number}. {task.title} (")
+                or notebooks.EXERCISE.findall(heading) == [task.title]
+            ):
+                after = index + 1
+        return after
 
 
-def parse(code: str | bytes) -> list[ast.stmt] | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(code).body
-    except UNPARSABLE:
-        return None
+@cache
+def _beyond_numpy() -> dict[str, str]:
+    """Map each of the book's cells that needs more than NumPy to its imports."""
+
+    def pairs(notebook: Node) -> Iterator[tuple[str, str]]:
+        for index, step in steps(notebook).items():
+            if step.needs:
+                yield notebook.cells[index].source, step.source
+
+    return dict(p for path in notebooks.chapters() for p in pairs(notebooks.read(path)))
 
 
 def read_submission(path: Path) -> Submission:
@@ -53,17 +87,9 @@ def read_submission(path: Path) -> Submission:
     if not content.strip():
         return Submission(fault="is empty")
     try:
-        return _notebook(json.loads(content))
-    except (
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        RecursionError,
-    ) as error:
-        cause = (
-            str(error) if isinstance(error, ValueError) else "it has no list of cells"
-        )
+        return _notebook(notebooks.read(content))
+    except (ValueError, TypeError, AttributeError) as error:
+        cause = error if isinstance(error, ValueError) else "a cell is not whole"
     if OPENING in content:
         return _download(content)
     if content.startswith(b"PK"):
@@ -73,58 +99,37 @@ def read_submission(path: Path) -> Submission:
     return Submission(fault="is not a notebook or the site's file of answers, in UTF-8")
 
 
-def _notebook(notebook: Any) -> Submission:
+def _notebook(notebook: Node) -> Submission:
     student = notebook.get("metadata", {}).get("matrixbook", {}).get("student", "")
-    found = Submission(written_for=str(student))
-    for cell in notebook["cells"]:
-        source = "".join(cell.get("source", "")).replace("\r\n", "\n")
-        if cell["cell_type"] != "code":
-            found.prose += source
-        elif "solution" not in cell.get("metadata", {}).get("tags", []):
-            if parse(source) is None:
-                source = MAGIC.sub(lambda m: m[1] + (m[2] or "pass"), source)
-            found.cells.append(source)
-            found.drills |= _drills(source)
+    found = Submission(
+        notebook, prose=notebooks.prose(notebook), written_for=str(student)
+    )
+    for cell in code_cells(notebook).values():
+        cell.outputs = []  # A class's pictures would fill the memory.
+        if "solution" not in set(tags(cell)):
+            found.ids |= checked_ids(cell.source)
     return found
-
-
-def _drills(source: str) -> dict[str, list[str]]:
-    """What is written after `answers["id"] =`. No texts means that it is not Python."""
-    body = parse(source)
-    if body is None:
-        return {name: [] for name in re.findall(r'(?m)^answers\["(.+?)"\]', source)}
-    found = {}
-    for node in body:
-        match node:
-            case ast.Assign(
-                [ast.Subscript(ast.Name("answers"), ast.Constant(str(name)))], value
-            ):
-                parts = value.elts if isinstance(value, ast.List) else [value]
-                found[name] = [_typed(source, part) for part in parts]
-    return found
-
-
-def _typed(source: str, part: ast.expr) -> str:
-    """Someone who leaves out the quotes still means what they wrote."""
-    if isinstance(part, ast.Constant) and isinstance(part.value, str):
-        return part.value
-    return ast.get_source_segment(source, part) or ""
 
 
 def _download(content: bytes) -> Submission:
     """Both forms of the file hold `run("Title (id)", "code")` for each answer."""
-    if (body := parse(content)) is None:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            body = ast.parse(content).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
         return Submission(fault="is a file of answers, but cut short or damaged")
     found = Submission()
+    calls: Any = {("run", 2): found.download.add, ("keep", 3): found.download.keep}
     for node in body:
         match node:
-            case ast.Expr(
-                ast.Call(
-                    ast.Name("run"), [ast.Constant(str(title)), ast.Constant(str(code))]
-                )
-            ):
-                name = title.rpartition("(")[2].removesuffix(")")
-                found.answers.append((name, code.removeprefix("\n")))
+            case ast.Expr(ast.Call(ast.Name(name), given)) if (
+                name,
+                len(given),
+            ) in calls:
+                texts = [getattr(each, "value", None) for each in given]
+                if all(isinstance(text, str) for text in texts):
+                    calls[name, len(given)](*texts)
+    found.ids = {name for name, _ in found.download.answers}
     if b"Answers(seconds" in content and b"answers.mark()" not in content:
         found.fault = "has lost its end, so answers may be missing"
     return found

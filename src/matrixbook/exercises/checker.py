@@ -8,22 +8,23 @@ import tracemalloc
 import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 import numpy as np
 
 from matrixbook import book
-from matrixbook.exercises.exercise import Exercise, Function, close
+from matrixbook.exercises.exercise import Exercise, Function, Inputs, close
 from matrixbook.exercises.faults import fault_of_form, fault_of_value, show
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """The outcome of a check, and what to tell the reader."""
+    """The outcome of a check, what to tell the reader, and the errors raised."""
 
     status: Literal["passed", "failed", "unstarted"]
     message: str
+    raised: tuple[type, ...] = field(default=(), repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,14 @@ class Trial:
     fault: str | None
 
 
+# A runner puts one here, to get each id and function in `check`'s place.
+listeners: list[Callable[[str, Function], None]] = []
+
+
 def check(name: str | Exercise, function: Function) -> None:
     """Try `function` on the inputs of the exercise `name`, and print how it went."""
+    if listeners and isinstance(name, str):
+        return listeners[0](name, function)
     print(grade(name, function).message)
 
 
@@ -46,12 +53,15 @@ def grade(name: str | Exercise, function: Function) -> Verdict:
     exercise = name if isinstance(name, Exercise) else find(name)
     if exercise is None:
         return Verdict("failed", f"No exercise is called {name!r}. Was it retyped?")
+    return grade_on(exercise, function, exercise.inputs(np.random.default_rng(0)))
+
+
+def grade_on(exercise: Exercise, function: Function, inputs: Inputs) -> Verdict:
     if not callable(function):
         return Verdict(
             "failed", "Give `check` the function itself, without calling it."
         )
     with quietly():
-        inputs = exercise.inputs(np.random.default_rng(0))
         trials = [try_on(exercise, function, arguments) for arguments in inputs]
         # The name tells the reader's verdict from the folded solution's, below it.
         return sum_up(exercise, trials, getattr(function, "__name__", "your function"))
@@ -70,7 +80,8 @@ def sum_up(exercise: Exercise, trials: list[Trial], who: str) -> Verdict:
     failures = [trial for trial in trials if trial.fault]
     if not failures:
         return Verdict("passed", f"Correct: {who} passed all {len(trials)} inputs.")
-    return Verdict("failed", _report(exercise, trials, failures[0]))
+    raised = {type(t.actual) for t in trials if isinstance(t.actual, BaseException)}
+    return Verdict("failed", _report(exercise, trials, failures[0]), tuple(raised))
 
 
 def find(name: str) -> Exercise | None:

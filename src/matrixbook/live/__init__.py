@@ -1,1 +1,1 @@
-"""Run one cell or answer outside its notebook: in the page, or from a download."""
+"""What the site's downloaded files import. Readers hold those, so it never moves."""

@@ -1,147 +1,204 @@
-"""Run an answer in another process, and reach the verdict in this one."""
+"""Reach verdicts in this process on what a submission returned in another."""
 
 import builtins
-import json
-import os
 import pickle
-import subprocess
-import sys
-from dataclasses import astuple, dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
 
-from matrixbook.classroom.assignment import Task
 from matrixbook.commands import Refusal
 from matrixbook.exercises.checker import Trial, Verdict, compare, quietly, sum_up
-from matrixbook.running import worker
+from matrixbook.exercises.exercise import Exercise
+from matrixbook.notebooks import book_exercises, exercises, name_of, read
+from matrixbook.running import process
+from matrixbook.running.kernel import SHOWN, Cell
+from matrixbook.running.lesson import steps
 from matrixbook.running.plain_data import decode
-from matrixbook.running.program import Program, Statement
+from matrixbook.running.process import Python, Transcript
 
-THREADS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS")
+Inputs = list[tuple[Any, ...]]
 ERRORS = {
     name: kind
     for name, kind in (vars(builtins) | vars(np.linalg)).items()
     if isinstance(kind, type) and issubclass(kind, Exception)
 }
-NO_RESULT = "Python ended before it gave a result that could be read."
+_read = cache(read)
 
 
 @dataclass(frozen=True)
-class Limits:
-    seconds: float = 20
-    megabytes: int = 2000
+class Posed:
+    """An exercise, the name that its stub defines, and the inputs to try."""
+
+    exercise: Exercise
+    function: str
+    inputs: Inputs
 
 
-def inputs_for(task: Task, seed: int) -> list[tuple[Any, ...]]:
+@dataclass
+class Findings:
+    """`troubles` may explain a lost mark, and `lacks` names missing libraries."""
+
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    drills: list[dict[str, Any]] = field(default_factory=list)
+    troubles: list[str] = field(default_factory=list)
+    lacks: set[str] = field(default_factory=set)
+    undefined: bool = False
+    printed: str = ""
+
+
+def inputs_for(name: str, exercise: Exercise, seed: int) -> Inputs:
     """The inputs that `check` showed the student, then some that nobody has seen."""
     try:
         with quietly():
             every = [
-                *task.exercise.inputs(np.random.default_rng(0)),
-                *task.exercise.inputs(np.random.default_rng([seed, 1])),
+                *exercise.inputs(np.random.default_rng(0)),
+                *exercise.inputs(np.random.default_rng([seed, 1])),
             ]
-            if unseen := task.exercise.unseen:
+            if exercise.unseen:
                 rng = np.random.default_rng([seed, 2])
-                every += [unseen(rng) for _ in range(12)]
+                every += [exercise.unseen(rng) for _ in range(12)]
             inputs = list({pickle.dumps(each): each for each in every}.values())
             for arguments in pickle.loads(pickle.dumps(inputs)):
-                task.exercise.answer(*arguments)
+                exercise.answer(*arguments)
     except Exception as error:
         raise Refusal(
-            f"the check of {task.id} raised {type(error).__name__}: {error}. Its "
+            f"the check of {name} raised {type(error).__name__}: {error}. Its "
             "inputs must be tuples of numbers, arrays, lists and text that its "
             "answer accepts."
         ) from None
     if not inputs:
-        raise Refusal(f"the check of {task.id} has no inputs.")
+        raise Refusal(f"the check of {name} has no inputs.")
     return inputs
 
 
-def run(task: Task, program: Program, inputs: list[Any], limits: Limits) -> list[Any]:
-    """Return the replies: the needed code's, and perhaps then the whole code's."""
-
-    def attempt(statements: list[Statement]) -> Any:
-        request = {
-            "statements": [astuple(statement) for statement in statements],
-            "function": program.function,
-            "inputs": [(each, bool(task.exercise.memory(*each))) for each in inputs],
-            **vars(limits),
-        }
-        return _ask(pickle.dumps(request), limits.seconds)
-
-    reply = attempt(program.needed)
-    lacks = not isinstance(reply, str) and any(
-        sign in reply for sign in (b"NameError", b"AttributeError", b'"results": null')
-    )
-    if lacks and program.whole != program.needed:
-        return [reply, attempt(program.whole)]
-    return [reply]
+def notebook(cells: list[Cell], posed: Mapping[str, Posed], python: Python) -> Findings:
+    """Run a notebook from the top. An answer is the function last given to `check`."""
+    told = _run(cells, posed, python, alone=False)
+    found = _findings(told, cells, range(len(cells)), posed)
+    found.drills = list(told.drills.values())
+    for name in posed:
+        verdict = found.verdicts.get(name)
+        if name in (told.unchecked or []) and not (
+            verdict and verdict.status == "passed"
+        ):
+            never = f"Its last {posed[name].function} is never given to `check`."
+            found.troubles.append(never)
+    return found
 
 
-def _ask(request: bytes, seconds: float) -> bytes | str:
-    """What the worker wrote, or why there is nothing."""
-    settings = dict.fromkeys(THREADS, "1") | {"MPLBACKEND": "Agg"}
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        folder, reply = Path(scratch, "work"), Path(scratch, "reply.json")
-        folder.mkdir()
-        try:
-            subprocess.run(
-                [sys.executable, "-m", worker.__name__, str(reply)],
-                input=request,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                cwd=folder,
-                env=os.environ | settings,
-                timeout=seconds,
-            )
-            if reply.is_file() and reply.stat().st_size <= worker.LARGEST_FILE:
-                return reply.read_bytes()
-        except subprocess.TimeoutExpired:
-            return (
-                f"Stopped after {seconds:g} seconds. Look for a loop that never ends."
-            )
-        except PermissionError:
-            pass
-    return NO_RESULT
+def download(
+    answers: list[tuple[str, str]],
+    saved: Mapping[str, str],
+    posed: Mapping[str, Posed],
+    python: Python,
+) -> list[Findings]:
+    """Judge each (id, code) as the page does: alone, and if need be after its chapter.
+
+    `saved` has the reader's other answers and edited cells, by their ids.
+    """
+    cells = [
+        Cell("your code", code, name, posed[name].function) for name, code in answers
+    ]
+    told, every = _run(cells, posed, python, alone=True), []
+    for index, cell in enumerate(cells):
+        own = {cell.exercise: posed[cell.exercise]}
+        found = _findings(told, cells, [index], own)
+        if found.undefined and cell.exercise in book_exercises():
+            both = [*_above(cell.exercise, saved), cell]
+            again = _run(both, own, python, alone=False)
+            found = _findings(again, both, [len(both) - 1], own)
+            found.lacks |= _findings(again, both, range(len(both)), {}).lacks
+        if cell.exercise not in found.verdicts:
+            what = f"Nothing to check: your code must define `{cell.function}`."
+            found.verdicts[cell.exercise] = Verdict("failed", what)
+        every.append(found)
+    return every
 
 
-def verdict(task: Task, inputs: list[Any], replies: list[Any]) -> Verdict:
-    first, *rest = (_verdict(task, inputs, reply) for reply in replies)
-    return next((each for each in rest if each.status == "passed"), first)
+def _above(name: str, saved: Mapping[str, str]) -> list[Cell]:
+    """The cells above an exercise in its page, as this reader has them."""
+    path, own = book_exercises()[name]
+    code = {
+        index: saved.get(f"{name_of(path)}.{step.key}", step.source)
+        for index, step in steps(_read(path)).items()
+    }
+    code |= {e.index: saved.get(e.id, e.stub) for e in exercises(_read(path)).values()}
+    return [Cell(f"cell {i + 1}", code[i]) for i in sorted(code) if i < own.index]
 
 
-def _verdict(task: Task, inputs: list[Any], reply: bytes | str) -> Verdict:
-    if isinstance(reply, str):
-        return Verdict("failed", reply)
+def _run(
+    cells: list[Cell], posed: Mapping[str, Posed], python: Python, *, alone: bool
+) -> Transcript:
+    inputs = {
+        name: [(each, bool(one.exercise.memory(*each))) for each in one.inputs]
+        for name, one in posed.items()
+    }
+    functions = {name: one.function for name, one in posed.items()}
+    request = {"inputs": inputs, "functions": functions, "alone": alone}
+    return process.run(cells, request, python) if cells else Transcript(unchecked=[])
+
+
+def _findings(
+    told: Transcript,
+    cells: list[Cell],
+    among: Iterable[int],
+    posed: Mapping[str, Posed],
+) -> Findings:
+    """What a transcript says of some of its cells."""
+    found, among = Findings(), list(among)
+    for index in among:
+        found.printed += told.printed[index]
+        if index in told.errors:
+            text, kind, lacks = told.errors[index]
+            found.troubles.append(f"In {cells[index].name}: {kind}.\n{text}")
+            _note_error(found, kind, lacks)
+        if index in told.stops:
+            found.troubles.append(f"In {cells[index].name}: {told.stops[index]}")
+    if told.unchecked is None:
+        found.troubles.insert(0, "So many cells had to be stopped that some never ran.")
+    for name, one in posed.items():
+        attempts = [told.attempts[name, i] for i in among if (name, i) in told.attempts]
+        if attempts:
+            last = max(attempts, key=lambda attempt: attempt.rank)
+            found.verdicts[name] = _verdict(one, last, found)
+    return found
+
+
+def _note_error(found: Findings, kind: str, lacks: str) -> None:
+    found.undefined |= kind in ("NameError", "ModuleNotFoundError")
+    found.lacks |= {lacks} - {""}
+
+
+def _verdict(posed: Posed, attempt: process.Attempt, found: Findings) -> Verdict:
+    if isinstance(attempt.results, str):
+        return Verdict("failed", attempt.results)
     try:
-        told = json.loads(reply)
-        if told["copied"]:
-            return Verdict(
-                "failed", "It uses the book's own answers, so earns nothing."
-            )
-        if told["results"] is None:
-            found = Verdict("failed", f"Your code does not define {task.function}.")
-        else:
-            with quietly():
-                pairs = zip(inputs, told["results"], strict=True)
-                trials = [_trial(task, *pair) for pair in pairs]
-                found = sum_up(task.exercise, trials, "your function")
-        errors = told["errors"] if found.status == "failed" else []
-        return Verdict(found.status, "\n".join([found.message, *errors])[:10_000])
+        with quietly():
+            pairs = zip(posed.inputs, attempt.results, strict=True)
+            trials = [_trial(posed.exercise, *pair, found) for pair in pairs]
+            verdict = sum_up(posed.exercise, trials, attempt.who[:100])
     except Exception:  # The answer could have written anything there.
-        return Verdict("failed", NO_RESULT)
+        return Verdict("failed", "Its results could not be read.")
+    if any(issubclass(kind, NameError | OSError) for kind in verdict.raised):
+        found.troubles.append(
+            f"{posed.function} uses a name or a file that is not there."
+        )
+    return Verdict(verdict.status, verdict.message[:SHOWN])
 
 
-def _trial(task: Task, arguments: tuple[Any, ...], result: dict[str, Any]) -> Trial:
+def _trial(
+    exercise: Exercise, arguments: tuple[Any, ...], result: Any, found: Findings
+) -> Trial:
     if "raised" not in result:
         value = decode(result["value"])
-        return compare(task.exercise, arguments, value, lambda: float(result["peak"]))
+        return compare(exercise, arguments, value, lambda: float(result["peak"]))
+    _note_error(found, result["raised"], str(result["lacks"]))
     kind: Any = ERRORS.get(result["raised"], Exception)
     error = Exception() if issubclass(kind, BaseExceptionGroup) else kind.__new__(kind)
-    expected = compare(task.exercise, arguments, None, float).expected
+    expected = compare(exercise, arguments, None, float).expected
     return Trial(
         arguments, expected, error, str(result["text"]) or "It raised an error."
     )

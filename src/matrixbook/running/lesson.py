@@ -1,153 +1,103 @@
-"""A chapter's code cells: which can run with NumPy alone, and what each one needs."""
+"""Settle, a whole cell at a time, which of a chapter's cells run with NumPy alone."""
 
 import ast
-import json
-import re
+import dis
+import hashlib
 import sys
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from pathlib import Path
-from typing import Any
+from types import CodeType
 
-from matrixbook import course
-from matrixbook.running.names import Names, imported, names_in
+from matrixbook.notebooks import Node, code_cells, tags
 
-DRAWING = "matplotlib"
-MODEL = "the language model"
+DRAWING, TRAINING = "matplotlib", "more time"
 NOT_LESSON = {"exercise", "solution", "drill"}
-CHECK = re.compile(r'(?ms)^check\(\s*"(.+?)".*')
-
-_names_in = lru_cache(maxsize=2000)(names_in)
+# The parts of the package that lean on more than NumPy.
+LEANS_ON = {
+    "matrixbook.figures": DRAWING,
+    "mpl_toolkits": DRAWING,
+    "matrixbook.algorithms.language_model": "the language model",
+    "matrixbook.model_download": "the language model",
+}
 
 
 @dataclass(frozen=True)
 class Step:
-    """One cell, by its index in the notebook.
+    """A cell that `needs` more than NumPy has only its imports as its `source`.
 
-    `library` names what keeps it from running with NumPy alone, and `source` then holds
-    only its harmless imports. `borrowed` is a name that it takes from such a cell.
-    `needs` are the cells that must run first, and `writes` the names that it sets.
+    `borrowed` is a name that it takes from another such cell. `key` names a reader's
+    edit, which belongs to this very code wherever a later edition puts it.
     """
 
-    index: int
     source: str
-    needs: frozenset[int]
-    writes: frozenset[str]
-    library: str | None = None
-    borrowed: str | None = None
+    key: str = ""
+    needs: str = ""
+    borrowed: str = ""
 
 
-def library_of(source: str) -> str | None:
-    """Return the library behind a dotted name, unless NumPy and the book suffice."""
-    top = source.partition(".")[0]
-    if source.startswith(("matrixbook.figures", "mpl_toolkits")):
-        return DRAWING
-    if source.startswith(("matrixbook.algorithms.language_model", "matrixbook.model_")):
-        return MODEL
-    return None if top in {"numpy", "matrixbook", *sys.stdlib_module_names} else top
+def steps(notebook: Node) -> dict[int, Step]:
+    """Return the lesson's code cells by their index."""
+    found, seen = {}, Counter[str]()
+    libraries: dict[str, str] = {}  # what each imported name needs
+    lost: dict[str, str] = {}  # the other names that only a left-out cell has set
+    for index, cell in code_cells(notebook).items():
+        if NOT_LESSON & set(tags(cell)):
+            continue
+        try:
+            tree = ast.parse(cell.source)
+            reads, binds = _names(compile(tree, "cell", "exec"))
+        except SyntaxError:  # An instructor's cell with a magic: the runner reads it.
+            tree, reads, binds = ast.Module([], []), [], set()
+        imported = dict(_imports(tree))
+        used = [*imported.values(), *(libraries.get(name) for name in reads)]
+        needs = next(filter(None, used), "")
+        if {"hide-input", "explorable"} & set(tags(cell)):
+            needs = DRAWING
+        elif "slow" in tags(cell):
+            needs = TRAINING
+        borrowed = "" if needs else next((name for name in reads if name in lost), "")
+        needs = needs or lost.get(borrowed, "")
+        for name in binds:
+            libraries[name] = imported.get(name, "")
+            lost.pop(name, None)
+        if needs:
+            lost |= dict.fromkeys(binds - imported.keys(), needs)
+            kept = [n for n in tree.body if isinstance(n, ast.Import | ast.ImportFrom)]
+            found[index] = Step("\n".join(map(ast.unparse, kept)), "", needs, borrowed)
+        else:
+            digest = hashlib.sha256(cell.source.encode()).hexdigest()[:10]
+            seen[digest] += 1
+            found[index] = Step(cell.source, f"{digest}.{seen[digest]}")
+    return found
 
 
-class Lesson:
-    """A notebook's cells in order, with any that the reader has `edited`."""
-
-    def __init__(
-        self, notebook: Mapping[str, Any], edited: Mapping[int, str] | None = None
-    ) -> None:
-        self.steps: dict[int, Step] = {}
-        self.checks: dict[str, str] = {}
-        self._writer: dict[str, int] = {}
-        self._carried: dict[str, set[str]] = {}
-        self._generators: set[str] = set()
-        # Names that NumPy alone cannot supply: their library, and whether imported.
-        self._absent: dict[str, tuple[str, bool]] = {}
-        for index, cell in enumerate(notebook["cells"]):
-            tags, source = (
-                set(cell["metadata"].get("tags", [])),
-                "".join(cell["source"]),
-            )
-            if "exercise" in tags and (check := CHECK.search(source)):
-                self.checks[check[1]] = check[0]
-            if cell["cell_type"] != "code" or tags & NOT_LESSON:
-                continue
-            if edited and index in edited:
-                self._add(index, edited[index])
-            else:
-                self._add_original(
-                    index, source, bool(tags & {"hide-input", "explorable"})
+def _imports(tree: ast.Module) -> Iterator[tuple[str, str]]:
+    """Yield each imported name, and what it needs beside NumPy, if anything."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            for alias in node.names:
+                dotted = ".".join(
+                    filter(None, [getattr(node, "module", ""), alias.name])
                 )
-
-    @classmethod
-    def read(cls, path: Path, edited: Mapping[int, str] | None = None) -> "Lesson":
-        return cls(json.loads(path.read_bytes()), edited)
-
-    def needed_by(self, code: str) -> list[Step]:
-        """The cells to run before `code`, were it the notebook's last cell."""
-        return self.in_order(self._needs(self._reads(_names_in(code)) - {"check"}))
-
-    def in_order(self, indices: frozenset[int]) -> list[Step]:
-        return [self.steps[index] for index in sorted(indices)]
-
-    def _add_original(self, index: int, source: str, folded: bool) -> None:
-        names = _names_in(source)
-        foreign = {n: lib for n, s in names.imports.items() if (lib := library_of(s))}
-        absent = sorted(self._reads(names) & set(self._absent))
-        used = [
-            *foreign.values(),
-            *(self._absent[n][0] for n in absent if self._absent[n][1]),
-        ]
-        if not (folded or used or absent):
-            return self._add(index, source)
-        borrowed = None if folded or used else absent[0]
-        library = DRAWING if folded else used[0] if used else self._absent[absent[0]][0]
-        self._add(index, _harmless_imports(source), library, borrowed)
-        for name in names.binds - self.steps[index].writes:
-            self._absent[name] = (foreign.get(name, library), name in foreign)
-            self._writer.pop(name, None)
-
-    def _add(
-        self,
-        index: int,
-        source: str,
-        library: str | None = None,
-        borrowed: str | None = None,
-    ) -> None:
-        names = _names_in(source)
-        reads = self._reads(names)
-        # Drawing a random number changes the generator.
-        writes = names.binds | names.changes | reads & self._generators
-        needs = self._needs(reads)
-        self.steps[index] = Step(
-            index, source, needs, frozenset(writes), library, borrowed
-        )
-        for name in names.binds:
-            self._absent.pop(name, None)
-            self._carried[name] = names.carried.get(name, set())
-        self._generators = self._generators - names.binds | names.generators
-        self._writer |= dict.fromkeys(writes, index)
-
-    def _reads(self, names: Names) -> set[str]:
-        """Calling an earlier function reads its globals as they are now."""
-        reads, waiting = set(), list(names.reads)
-        while waiting:
-            if (name := waiting.pop()) not in reads:
-                reads.add(name)
-                waiting += self._carried.get(name, set()) - names.binds
-        return reads
-
-    def _needs(self, reads: set[str]) -> frozenset[int]:
-        direct = {self._writer[name] for name in reads if name in self._writer}
-        return frozenset(direct.union(*(self.steps[i].needs for i in direct)))
+                top = dotted.partition(".")[0]
+                needs = (
+                    ""
+                    if top in {"numpy", "matrixbook", *sys.stdlib_module_names}
+                    else top
+                )
+                leaning = (v for part, v in LEANS_ON.items() if dotted.startswith(part))
+                yield alias.asname or alias.name.partition(".")[0], next(leaning, needs)
 
 
-def chapter_paths() -> list[Path]:
-    return sorted(course.ROOT.glob("chapters/[0-9]*.ipynb"))
-
-
-def _harmless_imports(source: str) -> str:
-    return "\n".join(
-        ast.unparse(node)
-        for node in ast.parse(source).body
-        if isinstance(node, ast.Import | ast.ImportFrom)
-        and not any(map(library_of, imported(node).values()))
-    )
+def _names(code: CodeType) -> tuple[list[str], set[str]]:
+    """The global names that a cell reads before it has set them, and those it sets."""
+    reads, binds, inner = [], set(), []
+    for step in dis.get_instructions(code):
+        if step.opname in ("LOAD_NAME", "LOAD_GLOBAL") and step.argval not in binds:
+            reads.append(step.argval)
+        elif step.opname in ("STORE_NAME", "STORE_GLOBAL"):
+            binds.add(step.argval)
+        elif isinstance(step.argval, CodeType):
+            inner += _names(step.argval)[0]
+    return reads + [name for name in inner if name not in binds], binds

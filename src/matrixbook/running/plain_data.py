@@ -22,6 +22,8 @@ def encode(value: Any) -> Any:
         array = np.real_if_close(array.astype(complex))
     if array.dtype.kind not in NUMERIC:
         return {"other": type(value).__name__, "text": repr(value)[:300]}
+    if array.dtype.char in "gG":  # Each kind of processor lays these out its own way.
+        array = array.astype(complex if array.dtype.kind == "c" else float)
     data = base64.b64encode(array.tobytes()).decode()
     return {"dtype": array.dtype.str, "shape": array.shape, "data": data}
 

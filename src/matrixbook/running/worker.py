@@ -1,119 +1,105 @@
-"""The process in which one answer runs. It is given inputs, and no right answers.
+"""The process in which a submission runs. It is given inputs, and no right answers.
 
-It keeps an answer from the book's own, but it is no sandbox.
+It tells process.py what happens, a line of JSON at a time.
 """
 
 import copy
-import faulthandler
 import json
-import linecache
 import os
 import pickle
+import signal
 import sys
-import traceback
+import threading
+from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
-import numpy as np
-
-from matrixbook import book, course, exercises
 from matrixbook.exercises import checker
+from matrixbook.running.checkpoint import Checkpoint
+from matrixbook.running.kernel import Cell, Kernel
 from matrixbook.running.plain_data import encode
 
-LARGEST_FILE = 100_000_000
-# Another program would outlive the time limit, and could read what this one may not.
-STARTS = (
-    "subprocess.Popen",
-    "os.system",
-    "os.exec",
-    "os.posix_spawn",
-    "os.spawn",
-    "os.fork",
-)
+
+class Worker:
+    def __init__(self, request: bytes, write: Callable[[str], None]) -> None:
+        self.asked = pickle.loads(request)  # Written by the marking process.
+        self.write, self.kernel = write, Kernel()
+        self.tried: list[Any] = []
+
+    def send(self, kind: str, *details: Any) -> None:
+        self.write(json.dumps([kind, *details]))
+
+    def run(self) -> None:
+        names = self.kernel.namespace
+        names["answers"] = {}
+        blank = Checkpoint(names)
+        for index, cell in enumerate(self.asked["cells"]):
+            if self.asked["alone"]:
+                blank.restore()
+            self.run_cell(index, cell)
+        functions = self.asked["functions"].items()
+        tried = set(map(id, [None, *self.tried]))
+        self.send(
+            "end", [k for k, name in functions if id(names.get(name)) not in tried]
+        )
+
+    def run_cell(self, index: int, cell: Cell) -> None:
+        error = self.kernel.run(
+            cell,
+            lambda text: self.send("printed", text),
+            lambda statement: self.send("at", index, statement),
+            self.answer,
+        )
+        if error:
+            self.send("error", self.kernel.describe(error, cell), *self.causes(error))
+        with suppress(Exception):  # A student may have made it anything.
+            answers = self.kernel.namespace["answers"].items()
+            self.send("drills", {str(name): encode(typed) for name, typed in answers})
+
+    def causes(self, error: BaseException) -> tuple[str, str]:
+        """The kind of an error, and the library whose absence raised it."""
+        if isinstance(error, MemoryError):  # The marking process then ends this one.
+            self.send("exhausted")
+        absent = error.name if isinstance(error, ModuleNotFoundError) else ""
+        return type(error).__name__, str(absent or "").partition(".")[0]
+
+    def answer(self, name: str, function: Any, checked: bool) -> None:
+        if name in self.asked["inputs"]:
+            self.tried.append(function)
+            self.send("trying", name, checked, getattr(function, "__name__", None))
+            with checker.quietly():
+                results = [
+                    self.call(function, *each) for each in self.asked["inputs"][name]
+                ]
+            self.send("tried", results)
+
+    def call(self, function: Any, arguments: Any, measured: bool) -> dict[str, Any]:
+        try:
+            value = encode(function(*copy.deepcopy(arguments)))
+        except (Exception, SystemExit) as error:
+            text = checker.describe_error(error, function)
+            return dict(zip(("text", "raised", "lacks"), (text, *self.causes(error))))
+        peak = checker.peak_bytes(function, arguments) if measured else 0
+        return {"value": value, "peak": peak}
 
 
-def limit(seconds: float, megabytes: int) -> None:
-    # Ends this process even if the one that marks has itself been ended.
-    faulthandler.dump_traceback_later(seconds + 5, exit=True)
+def main(megabytes: int) -> None:
+    """Run in ordinary Python. confined.mjs does the same for Pyodide."""
     if sys.platform == "linux":
         import resource
 
-        for kind, most in (
-            (resource.RLIMIT_AS, megabytes * 2**20),
-            (resource.RLIMIT_FSIZE, LARGEST_FILE),
-            (resource.RLIMIT_CORE, 0),
-        ):
-            with suppress(ValueError):  # The system's own limit is lower already.
-                resource.setrlimit(kind, (most, most))
-
-
-def hide_answers() -> list[str]:
-    """Return a list that will name each file of the book's answers that is tried."""
-    places = (book.FOLDER, course.ROOT / "chapters")
-    hidden = tuple(os.path.normcase(place.resolve()) + os.sep for place in places)
-    tried: list[str] = []
-
-    def audit(event: str, details: tuple[Any, ...]) -> None:
-        if event in STARTS:
-            raise PermissionError("an answer may not start another program")
-        if event == "exec" and hasattr(details[0], "co_filename"):
-            details = (details[0].co_filename,)
-        elif event != "open" or isinstance(details[0], int):
-            return
-        path = os.path.normcase(os.path.realpath(os.fsdecode(details[0])))
-        # A traceback quotes the checker's lines.
-        if path.startswith(hidden) and os.path.basename(path) != "checker.py":
-            tried.append(path)
-            raise PermissionError("the book's answers are closed during marking")
-
-    sys.addaudithook(audit)
-    return tried
-
-
-def ignore(*arguments: Any, **options: Any) -> None:
-    """Stands for `check` and `drill`, which a submission calls as it goes."""
-
-
-def define(statements: list[tuple[str, str, str]]) -> tuple[dict[str, Any], list[str]]:
-    """As in a notebook, an error does not keep later code from running."""
-    namespace = {"__name__": "__main__", "np": np, "check": ignore, "drill": ignore}
-    errors = []
-    for place, cell, code in statements:
-        linecache.cache[place] = (len(cell), None, cell.splitlines(True), place)
-        try:
-            exec(compile(code, place, "exec"), namespace)
-        except (Exception, SystemExit) as error:
-            what = "".join(traceback.format_exception_only(error)).strip()
-            errors.append(f"In {place}:\n{what[:1000]}")
-    return namespace, errors
-
-
-def call(function: Any, arguments: tuple[Any, ...], measured: bool) -> dict[str, Any]:
-    try:
-        value = encode(function(*copy.deepcopy(arguments)))
-    except (Exception, SystemExit) as error:
-        text = checker.describe_error(error, function)
-        return {"raised": type(error).__name__, "text": text}
-    peak = checker.peak_bytes(function, arguments) if measured else 0
-    return {"value": value, "peak": peak}
-
-
-def main(reply: Path) -> None:
-    request = pickle.load(sys.stdin.buffer)  # Written by the marking process.
-    limit(request["seconds"], request["megabytes"])
-    vars(exercises).update(check=ignore, grade=ignore, drill=ignore)
-    vars(checker).update(check=ignore, grade=ignore)
-    tried = hide_answers()
-    namespace, errors = define(request["statements"])
-    results = None
-    with suppress(NameError, AttributeError, SyntaxError):
-        if callable(function := eval(request["function"], namespace)):
-            results = [call(function, *each) for each in request["inputs"]]
-    answer = {"results": results, "errors": errors[:3], "copied": bool(tried)}
-    reply.write_text(json.dumps(answer))
-    os._exit(0)  # A thread that the answer left running is not waited for.
+        with suppress(ValueError):  # The system's own limit is lower already.
+            resource.setrlimit(resource.RLIMIT_AS, (megabytes * 2**20,) * 2)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # The input closes when the marking process ends, however it does.
+    watch = threading.Thread(target=lambda: (os.read(0, 1), os._exit(1)), daemon=True)
+    watch.start()
+    with open("request.pickle", "rb") as request, open(os.dup(1), "w", 1) as channel:
+        os.dup2(2, 1)
+        worker = Worker(request.read(), lambda line: print(f"\n{line}", file=channel))
+        os.chdir("work")
+        worker.run()
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(int(sys.argv[1]))

@@ -3,6 +3,7 @@
 import argparse
 import os
 import shutil
+import subprocess
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -17,21 +18,24 @@ from matrixbook.commands import (
 )
 from matrixbook.notebooks import chapters
 
+AFRESH = "Write this release's course into a new folder with `matrixbook init`."
+
 
 def build(folder: Path, output: Path, downloads: Iterable[Path] = ()) -> Path:
     """Make `output/_build/html` afresh, with any `downloads` at its root."""
-    for name in ("_config.yml", "_toc.yml", "theme/slides.py"):
+    for name in ("_config.yml", "_toc.yml", "theme/runner.py"):
         if not (folder / name).is_file():
-            raise Refusal(
-                f"{folder} has no {name}, so it is no course of this edition. "
-                "Write one into a new folder with `matrixbook init`."
-            )
+            raise Refusal(f"{folder} has no {name}, so it is no course. {AFRESH}")
     need_site_extra("jupyter_book", "pagefind", "sphinx_revealjs")
     from matrixbook.site.runtime import build_runtime
 
     program("npm")
     folder, built = folder.resolve(), output.resolve() / "_build"
     notebooks = [path for path in chapters(folder) if path.is_file()]
+    # An earlier release's theme imports names that have since moved.
+    probe = [sys.executable, "-c", "import theme.runner"]
+    if subprocess.run(probe, cwd=folder).returncode:
+        raise Refusal(f"the theme in {folder} does not load: see above. {AFRESH}")
     # Made first, so that a failed download leaves the last site standing.
     runtime = build_runtime(folder, notebooks, built / "npm")
     for name in ("html", ".doctrees", "jupyter_execute"):

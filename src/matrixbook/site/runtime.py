@@ -3,82 +3,20 @@
 import hashlib
 import json
 import shutil
-import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile
 
 from matrixbook import course
 from matrixbook.commands import Refusal, call, program
-from matrixbook.notebooks import drill_call, name_of
-from matrixbook.running.lesson import Lesson
-
-NOT_FOR_THE_PAGE = {"figures", "teaching", "cli.py", "_course"}
-
-
-def write_zip(path: Path, files: dict[str, bytes]) -> None:
-    """Without dates, so that unchanged content keeps its address and stays cached."""
-    with ZipFile(path, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED)
-
-
-def numpy_files(pin: Path, python: dict[str, str]) -> dict[str, bytes]:
-    """The pinned wheel, without its tests and what only a compiler would read."""
-    with TemporaryDirectory() as folder:
-        call(
-            "download NumPy for the browser",
-            *(sys.executable, "-m", "pip", "download", "-q", "--no-deps"),
-            *("-r", pin, "--dest", folder, "--only-binary", ":all:"),
-            *("--platform", f"pyemscripten_{python['abi_version']}_wasm32"),
-            *("--python-version", python["python"]),
-        )
-        with ZipFile(next(Path(folder).iterdir())) as wheel:
-            return {
-                name: wheel.read(name)
-                for name in wheel.namelist()
-                if "/tests/" not in name
-                and not name.endswith(("/", ".pyi", ".h", ".a"))
-            }
-
-
-def code_only(cell: dict[str, Any]) -> dict[str, Any]:
-    """Every cell keeps its place, since the page names a cell by its index."""
-    runs = cell["cell_type"] == "code" and "solution" not in cell["metadata"].get(
-        "tags", []
-    )
-    return {
-        "cell_type": cell["cell_type"],
-        "metadata": {"tags": cell["metadata"].get("tags", [])},
-        "source": "".join(cell["source"]) if runs else "",
-    }
-
-
-def book_files(chapters: list[Path]) -> dict[str, bytes]:
-    """The package without what draws, and each chapter's code without its outputs."""
-    package = Path(course.__file__).parent
-    files = {
-        path.relative_to(package.parent).as_posix(): path.read_bytes()
-        for path in package.rglob("*.py")
-        if path.relative_to(package).parts[0] not in NOT_FOR_THE_PAGE
-    }
-    for path in chapters:
-        cells = list(map(code_only, json.loads(path.read_bytes())["cells"]))
-        name = f"matrixbook/_course/chapters/{path.name}"
-        files[name] = json.dumps({"cells": cells}).encode()
-    return files
+from matrixbook.notebooks import drill_call, exercises, name_of, read, tagged
+from matrixbook.running import pyodide
 
 
 def to_solve(chapter: Path) -> dict[str, list[str]]:
     try:
-        notebook = json.loads(chapter.read_bytes())
-        drills = [
-            drill_call("".join(cell["source"]))[0]
-            for cell in notebook["cells"]
-            if "drill" in cell["metadata"].get("tags", [])
-        ]
-        checks = Lesson(notebook).checks
+        notebook = read(chapter)
+        drills = [drill_call(cell.source)[0] for cell in tagged(notebook, "drill")]
+        checks = exercises(notebook)
     except (ValueError, SyntaxError, LookupError, TypeError) as error:
         raise Refusal(f"cannot read {chapter}: {error}") from None
     return {"exercises": list(checks), "drills": list(dict.fromkeys(drills))}
@@ -96,9 +34,10 @@ def install(workshop: Path) -> None:
     )
 
 
-def licences(workshop: Path, numpy: dict[str, bytes]) -> str:
+def licences(workshop: Path, out: Path) -> str:
     texts = {"Pyodide": (workshop / "sources/pyodide-licences.txt").read_bytes()}
-    texts |= {name: numpy[name] for name in numpy if ".dist-info/licenses/" in name}
+    with ZipFile(out / "numpy.zip") as wheels:
+        texts |= {n: wheels.read(n) for n in wheels.namelist() if "/licenses/" in n}
     packages = json.loads((workshop / "package-lock.json").read_bytes())["packages"]
     for path, package in packages.items():
         if path and not package.get("dev"):
@@ -138,14 +77,10 @@ def build_runtime(folder: Path, chapters: list[Path], workshop: Path) -> Path:
         )
 
     shutil.copytree(course.DATA, out / "data", ignore=shutil.ignore_patterns("*.md"))
-    pyodide = workshop / "node_modules/pyodide"
-    python = json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"]
-    for name in ("pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"):
-        shutil.copyfile(pyodide / name, out / name)
-    numpy = numpy_files(sources / "numpy.txt", python)
-    write_zip(out / "numpy.zip", numpy)
-    write_zip(out / "matrixbook.zip", book_files(chapters))
-    call("compile the page's Python", program("node"), sources / "precompile.mjs", out)
+    pyodide.gather(workshop / "node_modules/pyodide", out, program("node"))
+    python = json.loads((out / "pyodide-lock.json").read_bytes())["info"]
+    for name in ("pyodide.mjs", "pyodide-lock.json"):  # The worker's bundle has these.
+        (out / name).unlink()
     bundle("editor.js", "--global-name=matrixbookEditor")
     bundle(
         *("worker.js", "--format=esm", "--external:node:*", "--external:ws"),
@@ -157,5 +92,5 @@ def build_runtime(folder: Path, chapters: list[Path], workshop: Path) -> Path:
         f"--define:CONTENTS={json.dumps(contents)}",
     )
     bundle("runner.css")
-    (out / "licences.txt").write_text(licences(workshop, numpy), encoding="utf-8")
+    (out / "licences.txt").write_text(licences(workshop, out), encoding="utf-8")
     return out

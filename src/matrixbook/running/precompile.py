@@ -1,6 +1,6 @@
 """Add bytecode for the modules that every start imports to the zips in /runtime.
 
-Compiling them in the reader's browser would take most of the time to a first result.
+Compiling them at each start would take most of the time to a first result.
 """
 
 import importlib
@@ -31,7 +31,7 @@ def add_bytecode(name: str, home: str, imported: list[Path]) -> None:
 
 for package in ("numpy.zip", "matrixbook.zip"):
     ZipFile(f"/runtime/{package}").extractall(PACKAGES)
-for module in ("matrixbook.running.page", "numpy.random"):
+for module in ("matrixbook.running.page", "matrixbook.running.worker"):
     importlib.import_module(module)
 files = [Path(getattr(m, "__file__", None) or "") for m in list(sys.modules.values())]
 add_bytecode("python_stdlib.zip", STDLIB, files)

@@ -1,0 +1,74 @@
+"""Make whole numbers 64 bits wide, as in Jupyter, where NumPy's own are 32."""
+
+import gc
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+import numpy as np
+
+# What these return is widened.
+MAKERS = """
+    array asarray asanyarray arange linspace fromiter fromfunction loadtxt genfromtxt
+    zeros ones empty full zeros_like ones_like empty_like full_like eye identity tri
+    diag tile repeat reshape append where indices concatenate stack vstack hstack
+    column_stack block sort unique bincount count_nonzero flatnonzero argmax argmin
+    argsort searchsorted
+"""
+# These could overflow on the way, so the lists that they are given are widened first.
+ARITHMETIC = "dot vdot inner outer kron cross convolve sum prod cumsum cumprod"
+METHODS = "astype sum cumsum argmax argmin argsort"
+
+
+def use_64_bits() -> None:
+    for name in MAKERS.split():
+        setattr(np, name, _widened(getattr(np, name)))
+    for name in ARITHMETIC.split():
+        setattr(np, name, _widened(getattr(np, name), lists=True))
+    np.linalg.matrix_power = _widened(np.linalg.matrix_power, lists=True)
+    np.random.randint = _widened(np.random.randint)
+    for name in METHODS.split():
+        _methods(np.ndarray)[name] = _widened(getattr(np.ndarray, name))
+
+    reduceat = np.ufunc.reduceat  # Unlike the rest of NumPy, it refuses wide indices.
+    _methods(np.ufunc)["reduceat"] = lambda self, array, indices, *more, **options: (
+        reduceat(self, array, np.asarray(indices, np.intp), *more, **options)
+    )
+    vars(sys)["_clear_internal_caches"]()
+    # Or every array of whole numbers would print "dtype=int64".
+    sys.modules["numpy._core.arrayprint"]._typelessdata.append(np.int64)
+
+
+def _methods(kind: type) -> dict[str, Any]:
+    """The dictionary behind a compiled type, which refuses `setattr`."""
+    return gc.get_referents(vars(kind))[0]
+
+
+def _widened(function: Callable[..., Any], lists: bool = False) -> Any:
+    def wide(value: Any) -> Any:
+        if lists and isinstance(value, list | range):
+            return np.array(value)
+        is_int = value is int or (type(value) is str and value == "int")
+        return np.int64 if is_int else value
+
+    @wraps(function)
+    def call(*arguments: Any, **options: Any) -> Any:
+        if "dtype" in options:
+            options["dtype"] = wide(options["dtype"])
+        result = function(*map(wide, arguments), **options)
+        if _is_narrow(result) and not any(
+            map(_is_narrow, [*arguments, *options.values()])
+        ):
+            return result.astype(np.int64)
+        return result
+
+    return call
+
+
+def _is_narrow(value: Any) -> bool:
+    """Whether this is a 32-bit integer, an array of them, or a name of their type."""
+    if isinstance(value, np.ndarray | np.generic | np.dtype):
+        return getattr(value, "dtype", value) == np.int32
+    names = (np.int32, np.intc, "int32", "intp", "i4", "<i4", "i", "l")
+    return isinstance(value, type | str) and value in names
