@@ -2,8 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.installed
 
-.PHONY: book pdf site test test-install test-browser test-torch test-latest lint lab \
-	model refresh posters bench lock
+.PHONY: book pdf site test test-install test-browser test-exhaustive test-torch \
+	test-latest lint lab model refresh posters bench lock
 
 book: $(READY)
 	rm -rf _build/html _build/.doctrees _build/jupyter_execute
@@ -14,8 +14,8 @@ pdf: book
 	$(BIN)/python -m tools.pdf
 
 # The full edition: the book, exercises that run in the page, and the PDF. Needs npm.
-site: pdf node_modules/.package-lock.json
-	$(BIN)/python -m tools.site
+site: pdf
+	$(BIN)/python -m tools.site --pdf _build/matrixbook.pdf
 
 node_modules/.package-lock.json: package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
@@ -36,12 +36,20 @@ test-torch: model
 	$(BIN)/python -m pip install -q -r requirements.txt -e ".[torch]"
 	$(BIN)/pytest --nbval $(TORCH) -q
 
-# Installs the book twice into new environments, so it needs git and a package index.
+# Installs the book into new environments, so it needs git and a package index.
 test-install: $(READY)
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest tests/install -q -n 2
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest tests/install -q -n 2 -m "not exhaustive"
 
-test-browser: site
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest tests/browser -q -n 2 --dist loadgroup
+BROWSE := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadgroup tests/browser
+
+# Builds the full edition once, without its PDF.
+test-browser: $(READY) node_modules/.package-lock.json
+	$(BIN)/python -m tools.site
+	$(BROWSE) -m "not exhaustive"
+
+# Before publishing: every page, slide and chapter where the others try a few; and the PDF.
+test-exhaustive: site model node_modules/.package-lock.json
+	$(BROWSE) tests/install -m exhaustive
 
 # The chapters' assertions and the package's tests, on the newest Python on PATH and
 # unpinned libraries. Outputs are not compared, and the authors' tools stay on the lock.
@@ -53,7 +61,7 @@ test-latest:
 	.venv-latest/bin/python -m matrixbook.model_download
 	OPENBLAS_NUM_THREADS=1 .venv-latest/bin/pytest --nbval-lax chapters appendix tests \
 		$(addprefix --ignore ,$(TORCH)) \
-		$(addprefix --ignore tests/,browser install tools test_chapters.py test_site.py) \
+		$(addprefix --ignore tests/,browser install tools test_chapters.py site/test_theme.py) \
 		-q -n 2 --dist loadscope
 
 lint: $(READY)

@@ -17,13 +17,14 @@ def main() -> None:
     parser.add_argument(
         "--path-output", type=Path, default=ROOT, help="where to make _build/html"
     )
-    parser.add_argument("--pdf", type=Path, default=ROOT / "_build/matrixbook.pdf")
+    parser.add_argument("--pdf", type=Path, help="the book as `make pdf` printed it")
     arguments = parser.parse_args()
-    if not arguments.pdf.is_file():
+    if arguments.pdf and not arguments.pdf.is_file():
         parser.error(f"there is no {arguments.pdf}: run `make pdf` first")
 
     with TemporaryDirectory() as downloads:
-        shutil.copyfile(arguments.pdf, Path(downloads, "matrixbook.pdf"))
+        if arguments.pdf:
+            shutil.copyfile(arguments.pdf, Path(downloads, "matrixbook.pdf"))
         pip = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps"]
         subprocess.run([*pip, "-w", downloads, str(ROOT)], check=True)
         try:

@@ -34,7 +34,9 @@ jobs:
           node-version: 22
           cache: npm
       - run: .ci/run
-      # What .ci/run left here is the site that the browser tests read.
+      # This leaves the site that it tested, with its PDF.
+      - if: github.ref == 'refs/heads/main'
+        run: make test-exhaustive
       - if: github.ref == 'refs/heads/main'
         uses: actions/upload-pages-artifact@v5
         with:

@@ -1,7 +1,6 @@
 """Follow docs/install.md as a reader would, in new environments outside the checkout.
 
-Each route installs one extra and uses it, then the other. They go in opposite orders,
-so each extra is also shown to be enough alone.
+The two routes begin with different extras, so each is shown to be enough alone.
 """
 
 import json
@@ -16,7 +15,6 @@ import time
 import urllib.request
 import venv
 from pathlib import Path
-from zipfile import ZipFile
 
 import pytest
 
@@ -136,10 +134,18 @@ def teach_a_short_course(reader):
     front = (site / "index.html").read_text(encoding="utf-8")
     assert "Solve it here" in front and "runner/page.js" in front
     assert not re.search(r"\.pdf|\.whl|matrixbook init|instructors", front)
-    with ZipFile(site / "_static/runner/matrixbook.zip") as archive:
-        names = [name for name in archive.namelist() if "/_course/" in name]
-        assert [Path(name).name for name in names] == chapters_in(short)
-        assert not any(b"# Solution" in archive.read(name) for name in names)
+    page = (site / "chapters/01-basics.html").read_text(encoding="utf-8")
+    assert "tag_exercise" in page and "tag_solution" not in page
+
+
+def mark_a_week(reader):
+    week = shutil.copytree(ROOT / "tests/released/0.2.0-week", reader.home / "semaine")
+    options = ["--assignment", "week3.toml", "--class", "class.csv", "-o", "now.csv"]
+    # A new computer, which must first fetch what it marks with.
+    reader.env["XDG_CACHE_HOME"] = str(reader.home / "cache, vide")
+    reader.runs(["matrixbook", "mark", "handed-in", *options], week)
+    now, then = ((week / n).read_text("utf-8") for n in ("now.csv", "gradebook.csv"))
+    assert now == then
 
 
 def test_from_a_wheel(repository, tmp_path):
@@ -150,16 +156,18 @@ def test_from_a_wheel(repository, tmp_path):
     chapters = chapters_in(repository)
 
     reader.follows('pip install "matrixbook[site] @ SOURCE"', "matrixbook init DIR")
-    assert all("tag_solution" in page for page in built_pages(reader, chapters))
-
     teach_a_short_course(reader)
+    mark_a_week(reader)
 
     reader.follows('pip install "matrixbook[lab] @ SOURCE"')
     assert chapters_in_lab(reader) == chapters
     run_alone(reader, chapters[:1])
 
 
-def test_from_a_git_url(repository, tmp_path):
+@pytest.mark.parametrize(
+    "whole", [False, pytest.param(True, marks=pytest.mark.exhaustive)]
+)
+def test_from_a_git_url(repository, tmp_path, whole):
     # The pip that comes with Python 3.11 refuses a git URL that has no host.
     url = repository.as_uri().replace("file://", "git+file://localhost")
     reader = Reader(tmp_path / "chez Zoë", url)
@@ -168,6 +176,8 @@ def test_from_a_git_url(repository, tmp_path):
     reader.follows('pip install "matrixbook[lab] @ SOURCE"', "matrixbook init DIR")
     assert chapters_in_lab(reader) == chapters
     assert not list(reader.home.glob("venv/lib/*/site-packages/dask"))
+    if not whole:
+        return run_alone(reader, [name for name in chapters if "own-table" in name])
     run_alone(reader, chapters)
 
     reader.course = reader.home / "pour la classe"
