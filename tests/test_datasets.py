@@ -1,6 +1,7 @@
+import re
 import subprocess
 import sys
-from dataclasses import FrozenInstanceError
+from dataclasses import FrozenInstanceError, astuple
 
 import mpmath
 import numpy as np
@@ -10,7 +11,7 @@ from sklearn import datasets as reference
 from sklearn.linear_model import RidgeCV
 
 from matrixbook import datasets
-from matrixbook.course import DATA
+from matrixbook.course import DATA, ROOT
 from tools.data.import_graph import import_graph
 
 LOADERS = [name for name in vars(datasets) if name.startswith("load_")]
@@ -123,6 +124,14 @@ def test_import_graph_script_reads_code_and_not_text(tmp_path):
     assert import_graph(tmp_path, {"a", "b", "c"}) == {"a": ["b"], "b": ["c"], "c": []}
 
 
+def test_cuisines_have_the_ratings_that_the_readme_counts():
+    X, names = astuple(datasets.load_cuisines())
+    assert X.shape == (1276, len(set(names))) == (1276, 40)
+    ratings, counts = np.unique(X[~np.isnan(X)], return_counts=True)
+    assert ratings.tolist() == [1, 2, 3, 4, 5] and counts.sum() == 23943
+    assert not np.isnan(X).all(axis=1).any()
+
+
 def test_opticks_is_the_last_query_without_its_markup():
     text = datasets.load_opticks()
     assert text.startswith("Have not the small Particles of Bodies")
@@ -160,3 +169,14 @@ def test_every_file_is_credited():
     assert [p.name for p in DATA.glob("[!R.]*") if p.name not in readme] == []
     note = (DATA / "tecator-permission.txt").read_text(encoding="utf-8")
     assert "as long as this permission note is attached" in " ".join(note.split())
+
+
+def test_every_file_but_the_notices_has_a_script():
+    scripts = "".join(p.read_text("utf-8") for p in ROOT.glob("tools/data/*.py"))
+    names = {path.name for path in DATA.glob("[!R.]*")}
+    notices = {
+        name for name in names if name.endswith(("licence.txt", "permission.txt"))
+    }
+    # One f-string names both versions of Iris.
+    names = {re.sub("fisher|uci", "{version}", name) for name in names - notices}
+    assert names and [name for name in names if f'"{name}"' not in scripts] == []
