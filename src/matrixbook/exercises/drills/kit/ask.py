@@ -64,18 +64,18 @@ class Part:
             return ", ".join(f"${tex(piece)}$" for piece in value)
         return f"${tex(value)}$"
 
-    def matches(self, typed: Any, value: Any) -> bool:
+    def matches(self, typed: Any, value: Any, judge: Judge | None = None) -> bool:
         if isinstance(typed, str | tuple) or isinstance(value, str | tuple):
             return type(typed) is type(value) and typed == value
-        if self._fitted(typed, value) is None:
+        if (fitted := self._fitted(typed, value)) is None:
             return False
         if np.ndim(value) != AXES[self.form]:
             return equal(typed, value)
-        return bool(self.judge(self._fitted(typed, value), value))
+        return bool((judge or self.judge)(fitted, value))
 
     def read(self, text: str, decimals: Decimals = "exact") -> Any:
         """Return the value typed, in the size of the answer or else of a slip."""
-        if len(text) <= LONGEST_TEXT and key(text) in self.spellings:
+        if self.words and len(text) <= LONGEST_TEXT and key(text) in self.spellings:
             return self.spellings[key(text)]
         if self.form == "words":
             raise Unreadable(f"Answer {self.hint}.")
@@ -107,13 +107,12 @@ class Part:
         value = found[0][0]
         if isinstance(self.answer, str):
             return value
-        if not found[0][1] and any(commas and np.size(v) > 1 for v, commas in found):
-            sizes = np.shape(value)
-            if self.form != "vectors" and len(sizes) < 2:
-                raise Unreadable(
-                    "It is not clear which commas mark decimals, and neither way gives "
-                    "the right number of entries. Write decimals with a point: 0.5."
-                )
+        unclear = not found[0][1] and any(c and np.size(v) > 1 for v, c in found)
+        if unclear and self.form != "vectors" and np.ndim(value) < 2:
+            raise Unreadable(
+                "It is not clear which commas mark decimals, and neither way gives "
+                "the right number of entries. Write decimals with a point: 0.5."
+            )
         raise WrongSize(f"That is {_describe(value)}, which is the wrong size here.")
 
     def _fitted(self, value: Any, like: Any) -> Any:

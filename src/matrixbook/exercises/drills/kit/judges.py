@@ -15,8 +15,8 @@ Judge = Callable[[Any, Any], bool]
 
 
 def equal(typed: Any, answer: Any) -> bool:
-    same_shape = np.shape(typed) == np.shape(answer)
-    return same_shape and all(np.ravel(typed) == np.ravel(answer))
+    typed, answer = np.asarray(typed), np.asarray(answer)
+    return typed.shape == answer.shape and typed.tolist() == answer.tolist()
 
 
 def up_to_sign(typed: Any, answer: Any) -> bool:

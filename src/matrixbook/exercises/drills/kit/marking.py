@@ -1,5 +1,7 @@
 """Judge what a reader typed, and say what is right and what went wrong."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -52,7 +54,8 @@ def mark(problem: Problem, texts: Sequence[str]) -> Marks:
 
     if problem.verify and fault("exact") and (reason := fault("rounded")):
         for index, (part, text) in enumerate(pairs):
-            if part.judge is free and (why := _diagnose(part, text, "rounded")):
+            typed = part.read(text, "rounded")
+            if part.judge is free and (why := _diagnose(part, typed)):
                 marks[index] = Mark("wrong", why)
         return Marks("failed", f"Not yet. {reason if fault('rough') else CLOSE}", marks)
     marks = [m if m.status == "right" else Mark("right", "") for m in marks]
@@ -67,13 +70,13 @@ def _mark_part(part: Part, text: str) -> Mark:
         if part.matches(typed, part.answer):
             waits = part.judge is free and not isinstance(typed, str)
             return Mark("waiting" if waits else "right", "")
-        if why := _diagnose(part, text, "exact"):
+        if why := _diagnose(part, typed):
             return Mark("wrong", why)
-        if set(text) & set(".,%"):
-            if part.matches(part.read(text, "rounded"), part.answer):
+        if re.search(r"[.%]|,\S", unicodedata.normalize("NFKC", text)):
+            if part.matches(rounded := part.read(text, "rounded"), part.answer):
                 note = f"Without rounding, it is {part.write(part.answer)}."
                 return Mark("right", note if part.judge is equal else "")
-            if why := _diagnose(part, text, "rounded"):
+            if why := _diagnose(part, rounded):
                 return Mark("wrong", why)
             if part.matches(part.read(text, "rough"), part.answer):
                 return Mark("wrong", CLOSE)
@@ -86,10 +89,7 @@ def _mark_part(part: Part, text: str) -> Mark:
         return Mark("wrong", "That does not meet the conditions of the question.")
 
 
-def _diagnose(part: Part, text: str, decimals: Decimals) -> str | None:
-    if not part.slips:
-        return None
-    typed = part.read(text, decimals)
+def _diagnose(part: Part, typed: Any) -> str | None:
     return next((why for why, v in part.slips.items() if is_slip(part, typed, v)), None)
 
 

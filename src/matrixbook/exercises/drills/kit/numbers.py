@@ -22,11 +22,9 @@ def _mixed(method: Callable[..., Any]) -> Callable[..., Any]:
 
     @wraps(method)
     def operator(self: "Number", other: Any) -> Any:
-        if not isinstance(other, Number):
-            if not isinstance(other, int | Fraction | np.integer | float):
-                return NotImplemented
-            other = exact(other)
-        return method(self, other)
+        if not isinstance(other, (Number, int, np.integer, float, Fraction)):
+            return NotImplemented
+        return method(self, other if isinstance(other, Number) else exact(other))
 
     return operator
 
@@ -36,23 +34,29 @@ class Number:
 
     `terms` maps each square-free radicand to its coefficient. A reader's rounded
     decimal also has `slack`, how far the number meant may lie from it. Arithmetic
-    carries the slack along, and two numbers are equal if it covers the gap.
+    carries the slack along, and two numbers are equal if it covers the gap. Most
+    numbers have no root and no slack, and `plain` is then the value, for speed.
     """
 
-    __slots__ = ("slack", "terms")
+    __slots__ = ("plain", "slack", "terms")
+    shape, ndim, size = (), 0, 1  # or `np.shape` would build an array to find out
 
     def __init__(self, terms: Terms, slack: float = 0.0) -> None:
         self.terms: Terms = {}
         self.slack = slack
         bits = 0
         for radicand, c in terms.items():
-            if c:
-                self.terms[radicand] = c.numerator if c.denominator == 1 else c
-                bits |= abs(c.numerator) | c.denominator | radicand
+            top, bottom = c.as_integer_ratio()
+            if top:
+                self.terms[radicand] = top if bottom == 1 else c
+                bits |= abs(top) | bottom | radicand
+        self.plain: int | Fraction | None = None
         if len(self.terms) > MOST_TERMS or bits >> MOST_BITS:
             value = float(self)
             self.slack += abs(value) * PRECISION
             self.terms = {1: Fraction(value)} if value else {}
+        elif not slack and self.is_rational:
+            self.plain = self.terms.get(1, 0)
 
     @property
     def is_rational(self) -> bool:
@@ -68,6 +72,8 @@ class Number:
         return math.lcm(*(c.denominator for c in self.terms.values()))
 
     def __float__(self) -> float:
+        if self.plain is not None:
+            return float(self.plain)
         return math.fsum(c * math.sqrt(r) for r, c in self.terms.items())
 
     def __int__(self) -> int:
@@ -76,14 +82,11 @@ class Number:
         return int(self.terms.get(1, 0))
 
     def __bool__(self) -> bool:
-        if self.slack:
-            return abs(float(self)) > self.slack
-        return bool(self.terms)
+        return abs(float(self)) > self.slack if self.slack else bool(self.terms)
 
     def __hash__(self) -> int:
-        if self.is_rational:
-            return hash(self.terms.get(1, 0))
-        return hash(frozenset(self.terms.items()))
+        terms = self.terms
+        return hash(terms.get(1, 0) if self.is_rational else frozenset(terms.items()))
 
     @_mixed
     def __eq__(self, other: "Number") -> bool:
@@ -93,19 +96,13 @@ class Number:
 
     @_mixed
     def __lt__(self, other: "Number") -> bool:
+        if self.plain is not None and other.plain is not None:
+            return self.plain < other.plain
         return self != other and float(self - other) < 0
 
-    @_mixed
-    def __gt__(self, other: "Number") -> bool:
-        return other < self
-
-    @_mixed
-    def __le__(self, other: "Number") -> bool:
-        return not other < self
-
-    @_mixed
-    def __ge__(self, other: "Number") -> bool:
-        return not self < other
+    __gt__ = _mixed(lambda self, other: other < self)
+    __le__ = _mixed(lambda self, other: not other < self)
+    __ge__ = _mixed(lambda self, other: not self < other)
 
     def __neg__(self) -> "Number":
         return Number({r: -c for r, c in self.terms.items()}, self.slack)
@@ -115,6 +112,8 @@ class Number:
 
     @_mixed
     def __add__(self, other: "Number") -> "Number":
+        if self.plain is not None and other.plain is not None:
+            return exact(self.plain + other.plain)
         terms = dict(self.terms)
         for r, c in other.terms.items():
             terms[r] = terms[r] + c if r in terms else c
@@ -124,14 +123,16 @@ class Number:
 
     @_mixed
     def __sub__(self, other: "Number") -> "Number":
+        if self.plain is not None and other.plain is not None:
+            return exact(self.plain - other.plain)
         return self + -other
 
-    @_mixed
-    def __rsub__(self, other: "Number") -> "Number":
-        return other + -self
+    __rsub__ = _mixed(lambda self, other: other - self)
 
     @_mixed
     def __mul__(self, other: "Number") -> "Number":
+        if self.plain is not None and other.plain is not None:
+            return exact(self.plain * other.plain)
         terms: Terms = {}
         for r, c in self.terms.items():
             for s, d in other.terms.items():
@@ -148,11 +149,11 @@ class Number:
 
     @_mixed
     def __truediv__(self, other: "Number") -> "Number":
+        if self.plain is not None and other.plain:
+            return exact(Fraction(self.plain, other.plain))
         return self * other._reciprocal()
 
-    @_mixed
-    def __rtruediv__(self, other: "Number") -> "Number":
-        return other * self._reciprocal()
+    __rtruediv__ = _mixed(lambda self, other: other / self)
 
     @_mixed
     def __mod__(self, other: "Number") -> "Number":
@@ -193,6 +194,8 @@ class Number:
         return Number({inside: Fraction(outside, c.denominator)}, slack)
 
     def _write(self, root: str, fraction: str) -> str:
+        if isinstance(self.plain, int):
+            return str(self.plain)
         text = ""
         for r, c in sorted(self.terms.items()):
             top = str(abs(c.numerator))
@@ -229,18 +232,22 @@ def _split_square(n: int) -> tuple[int, int]:
     return (outside * root, inside) if root * root == n else (outside, inside * n)
 
 
+@lru_cache(maxsize=4096)
+def _whole(n: int) -> Number:
+    return Number({1: n})
+
+
 def exact(value: Any) -> Any:
     """Return a `Number`, or for nested lists and arrays a new array of them."""
     if isinstance(value, Number):
         return value
-    if isinstance(value, int | np.integer):
-        return Number({1: int(value)})
+    if isinstance(value, (int, np.integer)):
+        return _whole(int(value))
+    if isinstance(value, (list, tuple, np.ndarray)):
+        array = np.array(value, dtype=object)
+        return np.fromiter(map(exact, array.flat), object).reshape(array.shape)
     if isinstance(value, Fraction):
         return Number({1: value})
-    if isinstance(value, list | tuple | np.ndarray):
-        array = np.array(value, dtype=object)
-        entries = [exact(entry) for entry in array.flat]
-        return np.array(entries, dtype=object).reshape(array.shape)
     raise TypeError(f"{value!r} is not exact: use whole numbers, `frac` and `sqrt`")
 
 

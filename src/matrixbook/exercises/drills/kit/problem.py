@@ -56,10 +56,10 @@ def _without_lucky_slips(problem: Problem) -> Problem:
         slips: dict[str, Any] = {}
         for why, value in part.slips.items():
             right = part.matches(value, part.answer)
-            if right and problem.verify:
+            if right and problem.verify and part.judge is free:
                 values = [other.answer for other in problem.parts]
                 values[index] = value
-                right = part.judge is not free or not fault_of_whole(problem, values)
+                right = not fault_of_whole(problem, values)
             if not right and not any(is_slip(part, value, v) for v in slips.values()):
                 slips[why] = value
         parts.append(replace(part, slips=slips))
@@ -67,10 +67,8 @@ def _without_lucky_slips(problem: Problem) -> Problem:
 
 
 def is_slip(part: Part, typed: Any, slip: Any) -> bool:
-    strict = replace(part, judge=equal)
-    if strict.matches(typed, slip):
-        return True
-    return part.judge is not free and part.matches(typed, slip)
+    lenient = part.judge not in (equal, free)
+    return part.matches(typed, slip, equal) or (lenient and part.matches(typed, slip))
 
 
 def fault_of_whole(problem: Problem, values: Sequence[Any]) -> str | None:

@@ -9,6 +9,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
+from itertools import product
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -34,8 +36,8 @@ SYMBOLS = str.maketrans(
 )
 NAME = re.compile(r"(?<![\w.])([^\W\d]\w*) *=")
 TOKEN = re.compile(
-    r"(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
-    r"|(?:(?:np|numpy|math)\.)?(?P<word>[^\W\d_]+)|(?P<symbol>\^ ?T|\*\*|[^ ])"
+    r"( ?)(?:(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
+    r"|(?:(?:np|numpy|math)\.)?(?P<word>[^\W\d_]+)|(?P<symbol>\^ ?T|\*\*|[^ ]))"
 )
 WORDS = {"sqrt": "√", "root": "√", "and": ","}
 IGNORED = {"array", "span", "degrees", "deg"}
@@ -58,19 +60,14 @@ class Token(NamedTuple):
 def readings(text: str, decimals: Decimals = "exact") -> Iterator[tuple[Any, bool]]:
     """Yield each value that `text` could mean, and whether commas mark its decimals."""
     text = _tidy(text)
-    with_points = DECIMAL_COMMA.sub(r"\1.\2", text)
-    faults, found = [], False
-    for version in dict.fromkeys([text, with_points]):
-        tokens = _tokens(version)
-        for spaced in (False, True):
-            try:
-                value = _Parser(tokens, spaced, decimals).whole()
-            except Unreadable as fault:
-                faults.append(fault)
-            else:
-                found = True
-                yield value, version != text
-    if not found:
+    versions = dict.fromkeys([text, DECIMAL_COMMA.sub(r"\1.\2", text)])
+    faults = []
+    for version, spaced in product(versions, (False, True)):
+        try:
+            yield exact(_parse(version, spaced, decimals)), version != text  # a copy
+        except Unreadable as fault:
+            faults.append(fault)
+    if len(faults) == 2 * len(versions):
         raise faults[1]
 
 
@@ -87,6 +84,7 @@ def read_shape(text: str) -> tuple[int, ...]:
     return tuple(map(int, sizes))
 
 
+@lru_cache(maxsize=1024)
 def _tidy(text: str) -> str:
     if len(text) > LONGEST_TEXT:
         raise Unreadable(f"That is longer than {LONGEST_TEXT} characters.")
@@ -104,28 +102,27 @@ def _tidy(text: str) -> str:
     return re.sub(r"(?<=[,;(\[{]) ?\n\s*", " ", text).replace("\n", ";")
 
 
-def _tokens(text: str) -> list[Token]:
-    tokens = []
-    for match in TOKEN.finditer(text):
-        kind = str(match.lastgroup)
-        piece = match[kind]
-        if kind == "word":
-            if piece.casefold() in IGNORED:
-                continue
-            if piece.casefold() not in WORDS:
-                raise Unreadable(
-                    f"“{piece[:20]}” is not a number. Use digits, + - * / and sqrt( )."
-                )
-            kind = WORDS[piece.casefold()]
-        elif kind == "symbol":
-            kind = {"**": "^", "^ T": "^T"}.get(piece, piece)
-            if kind == "±":
-                raise Unreadable("Write out the value or values, without ±.")
-            if kind not in KNOWN:
-                name = unicodedata.name(piece, "invisible character").lower()
-                raise Unreadable(f"There is a symbol that has no meaning here: {name}.")
-        tokens.append(Token(kind, piece, text[: match.start()].endswith(" ")))
-    return [*tokens, Token("end", "", False)]
+@lru_cache(maxsize=1024)
+def _parse(text: str, spaced: bool, decimals: Decimals) -> Any:
+    tokens = filter(None, (_token(*groups) for groups in TOKEN.findall(text)))
+    return _Parser([*tokens, Token("end", "", False)], spaced, decimals).whole()
+
+
+@lru_cache(maxsize=1024)
+def _token(space: str, number: str, word: str, symbol: str) -> Token | None:
+    if word.casefold() in IGNORED:
+        return None
+    if word and word.casefold() not in WORDS:
+        raise Unreadable(
+            f"“{word[:20]}” is not a number. Use digits, + - * / and sqrt( )."
+        )
+    if symbol == "±":
+        raise Unreadable("Write out the value or values, without ±.")
+    kind = WORDS.get(word.casefold()) or {"**": "^", "^ T": "^T"}.get(symbol, symbol)
+    if symbol and kind not in KNOWN:
+        name = unicodedata.name(symbol, "invisible character").lower()
+        raise Unreadable(f"There is a symbol that has no meaning here: {name}.")
+    return Token(kind or "number", number, bool(space))
 
 
 def _is_array(value: Any) -> bool:
@@ -135,11 +132,11 @@ def _is_array(value: Any) -> bool:
 def _stack(items: list[Any]) -> Any:
     if len(items) == 1:
         return items[0]
-    if len({np.shape(item) for item in items}) > 1:
+    if len({item.shape for item in items}) > 1:
         raise Unreadable("The rows, or vectors, do not all have the same length.")
-    if np.ndim(items[0]) > 1:
+    if items[0].ndim > 1:
         raise Unreadable("That is several matrices. Give one answer to a box.")
-    return exact(items)
+    return np.array(items, dtype=object)
 
 
 class _Parser:
@@ -147,17 +144,14 @@ class _Parser:
 
     def __init__(self, tokens: list[Token], spaced: bool, decimals: Decimals) -> None:
         self.tokens, self.spaced, self.decimals = tokens, spaced, decimals
-        self.at = self.depth = 0
-
-    @property
-    def next(self) -> Token:
-        return self.tokens[self.at]
+        self.at, self.depth, self.next = 0, 0, tokens[0]
 
     def take(self, *kinds: str) -> str | None:
-        if self.next.kind not in kinds:
+        if (kind := self.next.kind) not in kinds:
             return None
-        self.at += 1
-        return self.tokens[self.at - 1].kind
+        self.at += kind != "end"
+        self.next = self.tokens[self.at]
+        return kind
 
     def whole(self) -> Any:
         try:
@@ -170,11 +164,11 @@ class _Parser:
             raise Unreadable("A negative number has no real square root.") from None
         # Fewer than two significant figures are too few to count as rounded.
         share = 0.051 if self.decimals == "rounded" else 0.51
-        entries = [
-            x if x.slack <= share * abs(float(x)) else Number(x.terms)
-            for x in np.ravel(value)
-        ]
-        return exact(entries).reshape(value.shape) if _is_array(value) else entries[0]
+
+        def trusted(x: Number) -> Number:
+            return Number(x.terms) if x.slack and x.slack > share * abs(float(x)) else x
+
+        return np.frompyfunc(trusted, 1, 1)(value)
 
     def rows(self, closing: str) -> Any:
         rows = []
@@ -227,7 +221,7 @@ class _Parser:
         while True:
             previous, operator = operator, self.take("*", "/")
             if not operator and (
-                self.next.kind not in OPERANDS - {"number"}
+                self.next.kind not in ("√", *BRACKETS)
                 or _is_array(value)
                 or (self.spaced and self.next.after_space)
             ):
@@ -266,11 +260,8 @@ class _Parser:
             value = value.sqrt()
         if self.take("^"):
             twice = 2 * self.signed()
-            if (
-                _is_array(twice)
-                or not twice.is_integer
-                or abs(twice) > 2 * HIGHEST_POWER
-            ):
+            whole = not _is_array(twice) and twice.is_integer
+            if not whole or abs(twice) > 2 * HIGHEST_POWER:
                 raise Unreadable(
                     f"A power is a whole or a half, up to {HIGHEST_POWER}."
                 )
@@ -287,6 +278,8 @@ class _Parser:
         digits, _, exponent = token.text.lower().partition("e")
         if len(token.text) > LONGEST_NUMBER or abs(int(exponent or 0)) > 30:
             raise Unreadable("That number has too many digits.")
+        if token.text.isdigit() and self.next.kind != "%":
+            return exact(int(token.text))
         value = Fraction(token.text)
         places = len(digits.partition(".")[2])
         unit = 10.0 ** (int(exponent or 0) - places)
@@ -299,6 +292,7 @@ class _Parser:
         return Number({1: value}, slack)
 
     def bounded(self, value: Any) -> Any:
-        if any(abs(float(x)) + x.slack > LARGEST for x in np.ravel(value)):
-            raise OverflowError
+        for x in value.flat if _is_array(value) else [value]:
+            if abs(float(x)) + x.slack > LARGEST:
+                raise OverflowError
         return value
