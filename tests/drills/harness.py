@@ -1,9 +1,11 @@
-"""What the drills' tests share: the seeds, typing an answer, and `oracle`."""
+"""What the drills' tests share: problems, typing an answer, oracles and referees."""
 
 import inspect
+import os
+import pickle
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
 
 import numpy as np
 import sympy
@@ -13,20 +15,36 @@ from matrixbook.exercises.drills.kit.marking import mark
 from matrixbook.exercises.drills.kit.problem import find
 
 SEEDS = range(1, 201)
+TRUTHS = (bool, np.bool_, sympy.logic.boolalg.BooleanAtom)
 
 
-@cache
-def problems(name):
+def problems_of(name, request):
+    """A problem for each seed. Reading them back costs far less than making them."""
+    folder = request.getfixturevalue("tmp_path_factory").getbasetemp()
+    if hasattr(request.config, "workerinput"):
+        folder = folder.parent  # which the workers of this run share
+    path = folder / f"{name}.pickle"
+    if path.exists():
+        return pickle.loads(path.read_bytes())
     kind = find(name)
-    return [kind.problem(seed) for seed in SEEDS]
+    problems = [kind.problem(seed) for seed in SEEDS]
+    # A `verify` is a closure, which cannot be stored.
+    if not any(problem.verify for problem in problems):
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.write_bytes(pickle.dumps(problems))
+        with suppress(PermissionError):  # on Windows, while another worker reads it
+            draft.replace(path)
+    return problems
 
 
 def to_sympy(value):
     """Exact numbers become SymPy's, and vectors its columns. The rest is kept."""
     if isinstance(value, Number):
+        if value.is_integer:
+            return sympy.Integer(int(value))
         return sympy.Add(*(c * sympy.sqrt(r) for r, c in value.terms.items()))
     if isinstance(value, np.ndarray):
-        entries = [sympy.sympify(to_sympy(entry)) for entry in value.flat]
+        entries = [to_sympy(entry) for entry in value.flat]
         return sympy.Matrix(len(value), value.size // len(value), entries)
     if isinstance(value, list):
         return [to_sympy(item) for item in value]
@@ -39,12 +57,16 @@ def to_sympy(value):
 
 def typed(value):
     """Write a value as a reader might."""
-    if isinstance(value, bool | np.bool_ | sympy.logic.boolalg.BooleanAtom):
+    if isinstance(value, Number):
+        return repr(value)
+    if isinstance(value, TRUTHS):
         return "yes" if value else "no"
     if isinstance(value, sympy.MatrixBase | np.ndarray):
         value = value.tolist()
     if isinstance(value, list | tuple):
         return f"({', '.join(typed(one(item)) for item in value)})"
+    if isinstance(value, sympy.Rational):
+        return str(Fraction(value.p, value.q))  # SymPy's printer is slow
     if isinstance(value, float):
         # Ten places leave room for a floating-point solver's own rounding.
         return f"{value:.10f}"
@@ -70,8 +92,8 @@ def oracle(name):
     """
 
     def decorate(solve):
-        def test():
-            for seed, problem in zip(SEEDS, problems(name)):
+        def test(request):
+            for seed, problem in zip(SEEDS, problems_of(name, request)):
                 result = solve(**to_sympy(dict(problem.given)))
                 answers = list(result) if inspect.isgenerator(result) else [result]
                 assert not all(isinstance(a, Wrong) for a in answers), "no right answer"
@@ -89,8 +111,46 @@ def _try(problem, answer, where):
     values = answer.answer if wrong else answer
     texts = [typed(v) for v in (values if len(problem.parts) > 1 else [values])]
     marks = mark(problem, texts)
-    report = (
+    readable = all(each.status != "unreadable" for each in marks.parts)
+    assert readable and marks.status == ("failed" if wrong else "passed"), (
         f"{where}\ntyped {texts}\nmodel {[p.answer for p in problem.parts]}\n{marks}"
     )
-    assert marks.status == ("failed" if wrong else "passed"), report
-    assert all(each.status != "unreadable" for each in marks.parts), report
+
+
+def referee(name):
+    """Name a function as the one that tells which answers to a kind are right.
+
+    A kind with many right answers needs one. It gets each part's value in order, and
+    then the problem's `given` by name, with arrays of floats for exact numbers.
+    """
+
+    def decorate(is_right):
+        def decide(problem, values):
+            given = {key: _floats(value) for key, value in problem.given.items()}
+            return bool(is_right(*map(_floats, values), **given))
+
+        decide.referees = name
+        return decide
+
+    return decorate
+
+
+def _floats(value):
+    return value if isinstance(value, str) else np.array(value, dtype=float)
+
+
+def near(a, b):
+    return np.shape(a) == np.shape(b) and np.abs(a - b).max() < 1e-8
+
+
+def is_basis(rows, columns):
+    """Whether `rows` are independent, and span what `columns` do."""
+    ranks = {
+        np.linalg.matrix_rank(M, tol=1e-8)
+        for M in (rows, columns, np.vstack([rows, columns.T]))
+    }
+    return ranks == {len(rows)}
+
+
+def is_eigenvector(v, A, value):
+    return v.any() and near(A @ v, value * v)

@@ -3,7 +3,7 @@
 import numpy as np
 import sympy
 
-from tests.drills.harness import Wrong, oracle
+from tests.drills.harness import Wrong, is_basis, is_eigenvector, near, oracle, referee
 
 LAMBDA = sympy.Symbol("t")
 
@@ -23,6 +23,12 @@ def test_which_vector(A, candidates):
     return pair
 
 
+@referee("eigendecomposition.which_vector")
+def right_which_vector(v, lam, *, A, candidates):
+    offered = any(is_basis(v[None], c[:, None]) for c in candidates)
+    return offered and is_eigenvector(v, A, lam)
+
+
 @oracle("eigendecomposition.eigenvalues")
 def test_eigenvalues(A):
     first, second = roots(A)
@@ -31,12 +37,22 @@ def test_eigenvalues(A):
     yield Wrong([first, first])
 
 
+@referee("eigendecomposition.eigenvalues")
+def right_eigenvalues(values, *, A):
+    return near(np.sort(values), np.sort(np.linalg.eigvals(A).real))
+
+
 @oracle("eigendecomposition.eigenvector")
 def test_eigenvector(A, lam):
     v = line(A, lam)
     yield v
     yield -3 * v
     yield Wrong(0 * v)
+
+
+@referee("eigendecomposition.eigenvector")
+def right_eigenvector(v, *, A, lam):
+    return is_eigenvector(v, A, lam)
 
 
 @oracle("eigendecomposition.many_steps")
@@ -54,6 +70,12 @@ def test_diagonalise(A):
     yield Wrong((u.row_join(u), sympy.diag(first, first)))
     yield Wrong((u.row_join(0 * w), sympy.diag(first, second)))
     yield Wrong((sympy.eye(2), A))
+
+
+@referee("eigendecomposition.diagonalise")
+def right_diagonalise(V, L, *, A):
+    diagonal = near(L, np.diag(L.diagonal()))
+    return diagonal and np.linalg.matrix_rank(V) == 2 and near(A @ V, V @ L)
 
 
 @oracle("eigendecomposition.complex_pair")

@@ -4,12 +4,11 @@ from sklearn.metrics import log_loss
 
 from tests.drills.harness import oracle
 
-UNKNOWNS = sympy.Matrix(sympy.symbols("u v"))
-
 
 def gradient_at(loss, point):
-    values = dict(zip(UNKNOWNS, point))
-    return sympy.Matrix([loss.diff(u).xreplace(values) for u in UNKNOWNS])
+    """For a quadratic, central differences are exact."""
+    steps = sympy.Matrix([1, 0]), sympy.Matrix([0, 1])
+    return sympy.Matrix([(loss(point + e) - loss(point - e)) / 2 for e in steps])
 
 
 @oracle("gradient_descent.chain_rule")
@@ -22,17 +21,19 @@ def test_chain_rule(a, c, power, outer, at):
 
 @oracle("gradient_descent.quadratic_gradient")
 def test_quadratic_gradient(S, c, x):
-    return gradient_at(UNKNOWNS.dot(S * UNKNOWNS + c), x)
+    return gradient_at(lambda u: u.dot(S * u + c), x)
 
 
 @oracle("gradient_descent.through_matrix")
 def test_through_matrix(X, y, beta):
-    return gradient_at(sum(r**2 for r in X * UNKNOWNS - y) / 2, beta)
+    return gradient_at(lambda u: sum(r**2 for r in X * u - y) / 2, beta)
 
 
 @oracle("gradient_descent.two_steps")
 def test_two_steps(curvatures, start, eta):
-    loss = sum(c * u**2 for c, u in zip(curvatures, UNKNOWNS)) / 2
+    def loss(point):
+        return sum(c * u**2 for c, u in zip(curvatures, point)) / 2
+
     first = start - eta * gradient_at(loss, start)
     return first, first - eta * gradient_at(loss, first)
 

@@ -2,9 +2,10 @@
 
 import re
 
+import scipy.linalg
 import sympy
 
-from tests.drills.harness import Wrong, oracle
+from tests.drills.harness import Wrong, is_basis, near, oracle, referee
 
 UNKNOWNS = sympy.symbols("x_1:4")
 
@@ -46,6 +47,11 @@ def test_free_variable(A, b):
     yield p + 2 * z, -3 * z
     yield Wrong((2 * p, z))
     yield Wrong((p, 0 * z))
+
+
+@referee("linear_systems.free_variable")
+def right_free_variable(p, z, *, A, b):
+    return near(A @ p, b) and is_basis(z[None], scipy.linalg.null_space(A, 1e-10))
 
 
 @oracle("linear_systems.lu_factors")

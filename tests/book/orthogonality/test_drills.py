@@ -4,7 +4,7 @@ import numpy as np
 import scipy.linalg
 import sympy
 
-from tests.drills.harness import Wrong, oracle
+from tests.drills.harness import Wrong, is_basis, near, oracle, referee
 
 
 def nearest(A, b):
@@ -40,6 +40,15 @@ def test_gram_schmidt(vectors):
     yield Wrong((vectors, qs))
 
 
+@referee("orthogonality.gram_schmidt")
+def right_gram_schmidt(ws, qs, *, vectors):
+    Q = np.linalg.qr(vectors.T)[0]
+    if not len(ws) == len(qs) == len(vectors):
+        return False
+    along = all(is_basis(w[None], q[:, None]) for w, q in zip(ws, Q.T))
+    return along and near(abs(qs @ Q), np.eye(len(qs))) and near(qs @ qs.T, Q.T @ Q)
+
+
 @oracle("orthogonality.triangle")
 def test_triangle(A, Q):
     theirs, R = A.QRdecomposition()
@@ -52,6 +61,11 @@ def test_complement(vectors):
     V = sympy.Matrix.hstack(*vectors)
     yield (sympy.eye(V.rows) - V * (V.T * V).inv() * V.T).columnspace()
     yield Wrong(vectors)
+
+
+@referee("orthogonality.complement")
+def right_complement(basis, *, vectors):
+    return is_basis(basis, scipy.linalg.null_space(vectors, 1e-10))
 
 
 @oracle("orthogonality.four_dimensions")

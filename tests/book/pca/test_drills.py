@@ -4,7 +4,7 @@ import numpy as np
 import scipy.linalg
 from sklearn.decomposition import PCA
 
-from tests.drills.harness import Wrong, oracle
+from tests.drills.harness import Wrong, is_eigenvector, near, oracle, referee
 
 
 def floats(matrix):
@@ -34,6 +34,13 @@ def test_first_component(S):
     yield variance, model.components_[0], ratio
     yield variance, -model.components_[0], ratio
     yield Wrong((variance, model.components_[1], ratio))
+
+
+@referee("pca.first_component")
+def right_first_component(variance, v, ratio, *, S):
+    top = np.linalg.eigvalsh(S)[-1]
+    sizes = near(np.array([variance, v @ v, ratio]), [top, 1, top / np.trace(S)])
+    return sizes and is_eigenvector(v, S, top)
 
 
 @oracle("pca.ratios")

@@ -7,7 +7,7 @@ import numpy as np
 import scipy.linalg
 import sympy
 
-from tests.drills.harness import Wrong, oracle
+from tests.drills.harness import Wrong, is_basis, oracle, referee
 
 
 def mixed(basis):
@@ -57,12 +57,22 @@ def test_column_basis(A):
     yield Wrong((A.rank(), [*basis, basis[0]]))
 
 
+@referee("subspaces.column_basis")
+def right_column_basis(rank, basis, *, A):
+    return rank == np.linalg.matrix_rank(A) and is_basis(basis, A)
+
+
 @oracle("subspaces.null_basis")
 def test_null_basis(A):
     basis = A.nullspace()
     yield basis
     yield mixed(basis)
     yield Wrong([*basis, sympy.zeros(A.cols, 1)])
+
+
+@referee("subspaces.null_basis")
+def right_null_basis(basis, *, A):
+    return is_basis(basis, scipy.linalg.null_space(A, 1e-10))
 
 
 @oracle("subspaces.counting")

@@ -4,7 +4,7 @@ import numpy as np
 import scipy.linalg
 import sympy
 
-from tests.drills.harness import Wrong, oracle
+from tests.drills.harness import Wrong, is_basis, near, oracle, referee
 
 
 def floats(matrix):
@@ -25,6 +25,17 @@ def test_whole_svd(A):
     yield Wrong((s, v1, -v2, u1, u2, u3))
 
 
+@referee("svd.whole_svd")
+def right_whole_svd(s, v1, v2, u1, u2, u3, *, A):
+    Ut, Vt = np.array([u1, u2, u3]), np.array([v1, v2])
+    return (
+        near(s, scipy.linalg.svdvals(A))
+        and near(Ut @ Ut.T, np.eye(3))
+        and near(Vt @ Vt.T, np.eye(2))
+        and near(Ut[:2].T * s @ Vt, A)
+    )
+
+
 @oracle("svd.shapes")
 def test_shapes(n, p, form):
     factors = np.linalg.svd(np.ones((int(n), int(p))), full_matrices=form == "full")
@@ -41,6 +52,18 @@ def test_subspace(U, s, Vt, space):
         "left null space": A.T.nullspace,
     }
     return A.rank(), bases[space]()
+
+
+@referee("svd.subspace")
+def right_subspace(rank, basis, *, U, s, Vt, space):
+    A = U * s @ Vt
+    spans = {
+        "column space": A,
+        "row space": A.T,
+        "null space": scipy.linalg.null_space(A, 1e-10),
+        "left null space": scipy.linalg.null_space(A.T, 1e-10),
+    }
+    return rank == np.linalg.matrix_rank(A, 1e-8) and is_basis(basis, spans[space])
 
 
 @oracle("svd.rank_one")

@@ -3,7 +3,7 @@
 import numpy as np
 import sympy
 
-from tests.drills.harness import Wrong, oracle
+from tests.drills.harness import Wrong, is_eigenvector, near, oracle, referee
 
 
 @oracle("symmetric_matrices.spectral")
@@ -15,6 +15,12 @@ def test_spectral(S):
     yield Wrong((Q, np.diag(values[::-1])))
     yield Wrong((2 * Q, np.diag(values / 4)))
     yield Wrong((sympy.eye(2), S))
+
+
+@referee("symmetric_matrices.spectral")
+def right_spectral(Q, L, *, S):
+    diagonal = near(L, np.diag(L.diagonal()))
+    return diagonal and near(Q.T @ Q, np.eye(2)) and near(Q @ L @ Q.T, S)
 
 
 @oracle("symmetric_matrices.form_matrix")
@@ -41,6 +47,13 @@ def test_rayleigh(S, x):
     quotient = x.dot(S * x) / x.dot(x)
     yield quotient, float(values[1]), Q[:, 1]
     yield Wrong((quotient, float(values[1]), Q[:, 0]))
+
+
+@referee("symmetric_matrices.rayleigh")
+def right_rayleigh(quotient, highest, v, *, S, x):
+    top = np.linalg.eigvalsh(S)[-1]
+    values = near(quotient, x @ S @ x / (x @ x)) and near(highest, top)
+    return values and is_eigenvector(v, S, top)
 
 
 @oracle("symmetric_matrices.gram")
