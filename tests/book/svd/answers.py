@@ -14,7 +14,7 @@ def weakest_direction(A):
 
 def layers_needed(s, tolerance):
     kept = np.cumsum(s**2) / np.sum(s**2)
-    return np.searchsorted(kept, 1 - tolerance**2) + 1
+    return np.searchsorted(kept[:-1], 1 - tolerance**2) + 1
 
 
 def best_rank(A, k):

@@ -65,6 +65,7 @@ def _chances(rng: Generator) -> Inputs:
     yield np.array([0.25, 0.25, 0.25, 0.25]), 0.375
     yield np.array([0.25, 0.0, 0.75]), 1.0
     yield rng.dirichlet(np.ones(12)), 0.8
+    yield np.full(10, 0.1), 1.0  # the running total ends just short of 1
 
 
 def _kept(q: Array, p: float, strictly: bool = False, fewer: int = 0) -> Array:
@@ -164,6 +165,10 @@ EXERCISES = {
             ),
             "Put the probabilities back in the order of q.": (
                 lambda q, p: np.sort(_rescaled(_kept(q, p)))[::-1]
+            ),
+            "Rounding can leave the total just short of p, and argmax gives 0 when "
+            "nothing is true. Keep every token then.": lambda q, p: _rescaled(
+                _kept(q, p if np.cumsum(np.sort(q)[::-1])[-1] >= p else 0)
             ),
         },
     ),

@@ -229,6 +229,9 @@ EXERCISES = {
             "You compared a squared error with a tolerance that is not squared.": (
                 lambda s, norm, tolerance: _layers_needed(s, norm, tolerance**0.5)
             ),
+            "argmax gives 0 when nothing is true. Return -1 if no k is enough.": (
+                lambda s, norm, tolerance: abs(_layers_needed(s, norm, tolerance))
+            ),
         },
     ),
     "refit_columns": Exercise(

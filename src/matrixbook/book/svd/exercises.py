@@ -61,6 +61,8 @@ def _spectra(rng: Generator) -> Inputs:
         yield scale * np.array([4.0, 2.0, 1.0]), 0.25
     for tolerance in (0.5, 0.3, 0.05):
         yield np.sort(rng.exponential(size=30))[::-1], tolerance
+    # Every layer is needed, and the shares kept, once rounded, end just short of 1.
+    yield from [(10 / np.arange(1, 9), 1e-9), (np.ones(10), 1e-9)]
 
 
 def _count_above(sizes: Array, fraction: float) -> int:
@@ -212,6 +214,10 @@ EXERCISES = {
             ),
             "That meets the tolerance in the spectral norm. The Frobenius norm counts "
             "every dropped layer.": lambda s, tolerance: np.sum(s > tolerance * s[0]),
+            "Rounding can leave the share kept just short of 1, and argmax gives 0 "
+            "when nothing is true. Measure what is dropped.": lambda s, tolerance: (
+                np.argmax(np.cumsum(s**2) / np.sum(s**2) >= 1 - tolerance**2) + 1
+            ),
         },
     ),
     "best_rank": Exercise(
