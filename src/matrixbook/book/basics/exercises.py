@@ -5,6 +5,7 @@ from numpy.linalg import norm
 from numpy.random import Generator
 
 from matrixbook.arrays import Array
+from matrixbook.book.whole import with_whole
 from matrixbook.exercises.exercise import Exercise, Inputs, floats, within
 
 
@@ -122,7 +123,8 @@ EXERCISES = {
             ),
         },
     ),
-    "combine": Exercise(
+    "combine": with_whole(
+        [[0.5, 2], ([3, 1], [1, 2])],
         inputs=_mixtures,
         answer=lambda weights, vectors: weights @ np.array(vectors),
         mistakes={

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from matrixbook.arrays import Array
+from matrixbook.book.whole import with_whole
 from matrixbook.exercises.exercise import Exercise, Inputs, floats, within
 
 
@@ -87,7 +88,8 @@ def _remoteness_uncentred(X: Array) -> Array:
 
 
 EXERCISES = {
-    "to_unit_range": Exercise(
+    "to_unit_range": with_whole(
+        [[[0, 10], [1, 40], [4, 30]]],
         inputs=_tables,
         answer=lambda X: (X - X.min(axis=0)) / np.ptp(X, axis=0),
         mistakes={
@@ -155,7 +157,8 @@ EXERCISES = {
             ),
         },
     ),
-    "standardise_like": Exercise(
+    "standardise_like": with_whole(
+        [[[1, 5], [4, 2]], [[0, 1], [3, 7]]],
         inputs=_new_and_old,
         answer=_standardised,
         mistakes={

@@ -5,6 +5,7 @@ from numpy.linalg import cholesky, det, lstsq, norm, qr, slogdet, solve, svd
 from numpy.random import Generator
 
 from matrixbook.arrays import Array
+from matrixbook.book.whole import with_whole
 from matrixbook.exercises.exercise import (
     Exercise,
     Inputs,
@@ -236,7 +237,8 @@ EXERCISES = {
             ),
         },
     ),
-    "orthonormalise": Exercise(
+    "orthonormalise": with_whole(
+        [[[3, 1], [4, 2]]],
         inputs=_columns,
         answer=_positive_q,
         verify=_verify_basis,

@@ -6,6 +6,7 @@ from numpy.random import Generator
 
 from matrixbook.arrays import Array, Indices
 from matrixbook.book.ridge.exercises import ridge_hat, ridge_solver
+from matrixbook.book.whole import with_whole
 from matrixbook.exercises.exercise import Exercise, Inputs, floats
 
 
@@ -200,7 +201,8 @@ EXERCISES = {
             ),
         },
     ),
-    "line_errors": Exercise(
+    "line_errors": with_whole(
+        [[0, 1, 2, 4], [1, 5, 3, 8]],
         inputs=_scatters,
         answer=lambda x, y: _residuals(x, y) / (1 - _leverages(x)),
         memory=lambda x, y: 2e6 if len(x) > 1000 else None,
@@ -228,7 +230,8 @@ EXERCISES = {
             ),
         },
     ),
-    "forecast_errors": Exercise(
+    "forecast_errors": with_whole(
+        [[[0], [1], [3], [4]], [1, 5, 4, 15], 1.0, 2],
         inputs=_histories,
         answer=lambda X, y, lam, start: _forecast_errors(X, y, lam, start, 0),
         mistakes={

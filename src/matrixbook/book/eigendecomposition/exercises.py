@@ -7,6 +7,7 @@ from numpy.linalg import eig, eigh, eigvals, eigvalsh, inv, norm, solve
 from numpy.random import Generator
 
 from matrixbook.arrays import Array
+from matrixbook.book.whole import with_whole
 from matrixbook.exercises.exercise import Exercise, Inputs, floats, within
 
 
@@ -261,7 +262,8 @@ EXERCISES = {
             ),
         },
     ),
-    "sensitivity": Exercise(
+    "sensitivity": with_whole(
+        [[[2, 1], [3, 4]]],
         inputs=_populations,
         answer=_sensitivity,
         # Loose enough for nudging each entry in turn, which is a right answer too.

@@ -8,6 +8,7 @@ from numpy.linalg import eigvalsh, matrix_power, solve
 from numpy.random import Generator
 
 from matrixbook.arrays import Array, Indices
+from matrixbook.book.whole import with_whole
 from matrixbook.exercises.exercise import Exercise, Inputs, floats, within
 
 
@@ -185,7 +186,8 @@ EXERCISES = {
             "`+=` keeps only one term where an index is repeated.": _last_terms,
         },
     ),
-    "walk_once": Exercise(
+    "walk_once": with_whole(
+        [[[0, 1, 1], [1, 0, 0], [1, 0, 0]], [1, 0, 0]],
         inputs=_crowds,
         answer=lambda A, x: (x / A.sum(axis=1)) @ A,
         bug=lambda A, x: x @ A / A.sum(axis=1),
@@ -220,7 +222,9 @@ EXERCISES = {
             ),
         },
     ),
-    "rank_from": Exercise(
+    "rank_from": with_whole(
+        [[[0, 1, 1], [1, 0, 0], [1, 0, 0]], 1, 0.5],
+        cut=lambda A, home, alpha: _settle(A // A.sum(1)[:, None], home, alpha, 0),
         inputs=_homes,
         answer=_settle,
         same=within(rtol=0, atol=1e-8),

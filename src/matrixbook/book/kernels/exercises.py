@@ -5,6 +5,7 @@ from numpy.linalg import solve
 from numpy.random import Generator
 
 from matrixbook.arrays import Array
+from matrixbook.book.whole import with_whole
 from matrixbook.exercises.exercise import Exercise, Inputs, close, floats, within
 
 
@@ -111,7 +112,8 @@ def _refits(K: Array, y: Array, lam: float, intercept: bool = True) -> Array:
 
 
 EXERCISES = {
-    "onto_boundary": Exercise(
+    "onto_boundary": with_whole(
+        [[[2, 1], [0, 5]], [1, 1], -2.0],
         inputs=_boundaries,
         answer=lambda X, beta, b: _walk(X, beta, b, beta @ beta),
         mistakes={
@@ -133,7 +135,8 @@ EXERCISES = {
             ),
         },
     ),
-    "feature_distances": Exercise(
+    "feature_distances": with_whole(
+        [[[2, 1], [1, 3]]],
         inputs=_grams,
         answer=lambda K: np.sqrt(_squared(K).clip(0)),
         same=within(rtol=1e-6, atol=1e-6),
@@ -180,7 +183,8 @@ EXERCISES = {
             ),
         },
     ),
-    "centre_kernel": Exercise(
+    "centre_kernel": with_whole(
+        [[[2, 1], [1, 5]], [[4, 0]]],
         inputs=_old_and_new,
         answer=lambda K, K_new: _centre_rows(K_new - K.mean(axis=0)),
         mistakes={
@@ -194,7 +198,8 @@ EXERCISES = {
             ),
         },
     ),
-    "left_out_residuals": Exercise(
+    "left_out_residuals": with_whole(
+        [[[2, 1, 0], [1, 2, 1], [0, 1, 3]], [1, 5, 2], 1.0],
         inputs=_regressions,
         answer=_refits,
         mistakes={

@@ -5,6 +5,7 @@ from numpy.linalg import det, inv, norm, solve
 from numpy.random import Generator
 
 from matrixbook.arrays import Array
+from matrixbook.book.whole import with_whole
 from matrixbook.exercises.exercise import Exercise, Inputs, floats, within
 
 
@@ -108,7 +109,8 @@ EXERCISES = {
             ),
         },
     ),
-    "invert_two": Exercise(
+    "invert_two": with_whole(
+        [[[5, 3], [3, 1]]],
         inputs=_two_by_twos,
         answer=lambda A: inv(A),
         same=_to_scale,
@@ -156,7 +158,8 @@ EXERCISES = {
             ),
         },
     ),
-    "forward_substitute": Exercise(
+    "forward_substitute": with_whole(
+        [[[1, 0], [3, 2]], [1, 8]],
         inputs=_lower_systems,
         answer=lambda L, b: solve(L, b),
         same=_to_scale,
@@ -188,7 +191,9 @@ EXERCISES = {
             ),
         },
     ),
-    "signed_volume": Exercise(
+    "signed_volume": with_whole(
+        [[[2, 1], [1, 2]]],
+        cut=lambda A: A[0, 0] * np.trunc(det(A) / A[0, 0]),
         inputs=_squares,
         answer=lambda A: det(A),
         same=within(rtol=1e-6),

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from matrixbook.arrays import Array
+from matrixbook.book.whole import with_whole
 from matrixbook.exercises.exercise import Exercise, Inputs, floats, within
 
 Layers = list[tuple[Array, Array]]
@@ -153,7 +154,8 @@ EXERCISES = {
             ),
         },
     ),
-    "row_probabilities": Exercise(
+    "row_probabilities": with_whole(
+        [[[1, 2], [3, 0]]],
         inputs=_scores,
         answer=lambda Z: _shares(Z),
         bug=lambda Z: _shifted_by(Z, Z.max()),
@@ -193,7 +195,8 @@ EXERCISES = {
             ),
         },
     ),
-    "crease_weights": Exercise(
+    "crease_weights": with_whole(
+        [[0, 1, 3], [1, 2, 5]],
         inputs=_points,
         answer=_crease_weights,
         mistakes={

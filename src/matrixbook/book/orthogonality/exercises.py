@@ -5,6 +5,7 @@ from numpy.linalg import lstsq, norm, pinv, qr, solve
 from numpy.random import Generator
 
 from matrixbook.arrays import Array
+from matrixbook.book.whole import with_whole
 from matrixbook.exercises.exercise import Exercise, Inputs, close, floats
 
 THIRDS = np.array([[2, -2], [2, 1], [1, 2]]) / 3
@@ -148,7 +149,8 @@ EXERCISES = {
             ),
         },
     ),
-    "straighten": Exercise(
+    "straighten": with_whole(
+        [[[3, 1], [4, 2]]],
         inputs=_independent_columns,
         answer=_gram_schmidt,
         bug=lambda A: _subtract_along(A, original=True),

@@ -5,6 +5,7 @@ from numpy.linalg import eigh, lstsq, norm, qr, svd
 from numpy.random import Generator
 
 from matrixbook.arrays import Array
+from matrixbook.book.whole import with_whole
 from matrixbook.exercises.exercise import Exercise, Inputs, floats, within
 
 _SMALL = [[5, 5], [-1, -3], [-2, 4], [6, -2], [8, 9], [-4, -7]]
@@ -133,7 +134,8 @@ def _embed(squares: Array, k: int, power: float = 0.5) -> Array:
 
 
 EXERCISES = {
-    "to_correlation": Exercise(
+    "to_correlation": with_whole(
+        [[[4, 3], [3, 9]]],
         inputs=_covariances,
         answer=lambda S: S / np.sqrt(np.outer(np.diag(S), np.diag(S))),
         mistakes={

@@ -7,6 +7,7 @@ from numpy.linalg import cholesky, eig, eigh, eigvals, eigvalsh
 from numpy.random import Generator
 
 from matrixbook.arrays import Array
+from matrixbook.book.whole import with_whole
 from matrixbook.exercises.exercise import Exercise, Inputs, floats, within
 from matrixbook.plain.eigendecomposition import power_iteration
 
@@ -265,7 +266,8 @@ EXERCISES = {
             ),
         },
     ),
-    "cholesky_factor": Exercise(
+    "cholesky_factor": with_whole(
+        [[[4, 2], [2, 3]]],
         inputs=_definite,
         answer=lambda S: cholesky(S),
         mistakes={

@@ -8,6 +8,7 @@ from numpy.random import Generator
 from numpy.typing import ArrayLike, NDArray
 
 from matrixbook.arrays import Array, Indices
+from matrixbook.book.whole import with_whole
 from matrixbook.exercises.exercise import Exercise, Inputs, floats
 
 
@@ -168,7 +169,8 @@ EXERCISES = {
             ),
         },
     ),
-    "level_means": Exercise(
+    "level_means": with_whole(
+        [[0, 0, 1, 0], [1, 2, 9, 4]],
         inputs=_levels,
         answer=lambda codes, y: _level_means(codes, y),
         mistakes={
