@@ -4,6 +4,13 @@ import { loadPyodide } from "pyodide";
 
 const DOWNLOADS = ["pyodide.asm.wasm", "python_stdlib.zip", "numpy.zip", "matrixbook.zip"];
 
+// Beyond 2 GB Pyodide garbles text, so Python must run out of memory there.
+const { grow } = WebAssembly.Memory.prototype;
+WebAssembly.Memory.prototype.grow = function (pages) {
+  if (this.buffer.byteLength + pages * 2 ** 16 > 2 ** 31) throw new RangeError("2 GB is the most");
+  return grow.call(this, pages);
+};
+
 const megabytes = (bytes) => (bytes / 1e6).toFixed(0);
 
 async function download({ url, size }, onBytes) {

@@ -45,7 +45,8 @@ class Python:
             return [sys.executable, *module], os.environ | settings
         (folder / "matrixbook.zip").write_bytes(pyodide.package_for_marking())
         shutil.copy(pyodide.HERE / "confined.mjs", folder)
-        memory = f"--wasm-max-mem-pages={min(16 * self.megabytes, 2**16)}"
+        # Beyond 2 GB Pyodide garbles text.
+        memory = f"--wasm-max-mem-pages={16 * min(self.megabytes, 2048)}"
         command = [
             *(shutil.which("deno", path=home), "run", "--no-prompt", "--no-remote"),
             *("--no-npm", "--no-config", "--no-lock", "--no-code-cache"),
