@@ -30,6 +30,7 @@ Indices: TypeAlias = NDArray[np.intp]
 SVD: TypeAlias = tuple[Array, Array, Array]  # U, s, Vt
 
 EPS = 2.0**-52  # machine precision: the gap between 1 and the next float64
+FLAT_HINT = ". A flat array is one column: write a single row as [row]"
 
 # Found by name, since pandas, Arrow and Polars each have types of their own.
 NARROW_TYPES = {
@@ -81,6 +82,24 @@ def as_table(X: ArrayLike, y: ArrayLike) -> Array:
     return np.column_stack([features, target])
 
 
+def as_pair(A: ArrayLike, B: ArrayLike) -> tuple[Array, Array]:
+    """Return two matrices with the same columns. Either may have no rows."""
+    left, right = as_matrix(A, "A", empty=True), as_matrix(B, "B", empty=True)
+    ours, theirs = column_names(A, "A"), column_names(B, "B")
+    if ours and theirs and ours != theirs and np.ndim(A) == np.ndim(B) == 2:
+        raise ValueError(
+            f"the columns of A and B differ: A has {list(ours)}, B has {list(theirs)}"
+        )
+    if not len(left) or not len(right):
+        return left[:, :0], right[:, :0]
+    if left.shape[1] != right.shape[1]:
+        raise ValueError(
+            f"A has {left.shape[1]} column(s), but B has {right.shape[1]}"
+            + (FLAT_HINT if 1 in (np.ndim(A), np.ndim(B)) else "")
+        )
+    return left, right
+
+
 def as_new_rows(X: ArrayLike, p: int, names: Names = None, name: str = "X") -> Array:
     """Return X as a matrix, if its columns are the p that a model was fitted to."""
     check_columns(X, names, name)
@@ -88,10 +107,9 @@ def as_new_rows(X: ArrayLike, p: int, names: Names = None, name: str = "X") -> A
     if len(A) == 0 and np.ndim(X) == 1:  # [] is no rows, of any width
         return np.empty((0, p))
     if A.shape[1] != p:
-        hint = ". A flat array is one column: write a single row as [row]"
         raise ValueError(
             f"{name} has {A.shape[1]} column(s), but the fitted model takes {p}"
-            + (hint if A.shape == (p, 1) else "")
+            + (FLAT_HINT if A.shape == (p, 1) else "")
         )
     return A
 

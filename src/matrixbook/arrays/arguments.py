@@ -91,6 +91,17 @@ def as_penalties(lams: ArrayLike, name: str = "lams") -> Array:
     return values
 
 
+def as_product(multiply: Any, x: Array) -> tuple[Array, Any]:
+    """Return multiply(x) as a vector of x's length, and also as it came."""
+    if not callable(multiply):
+        raise ValueError("multiply must be a function: for a matrix A, pass A.dot")
+    product = multiply(x.copy())
+    y = as_vector(product, "multiply(x)")
+    if len(y) != len(x):
+        raise ValueError(f"multiply turned {len(x)} entries into {len(y)}")
+    return y, product
+
+
 def as_folds(folds: Any, n: int) -> tuple[list[Indices], list[Indices] | None]:
     """Return each fold's held-out rows, and its training rows if not all the others.
 
