@@ -56,6 +56,21 @@ def test_gradient_at_a_minimum_on_a_plateau_and_far_from_the_origin():
     )
 
 
+@pytest.mark.parametrize(
+    ("f", "t", "slope"),
+    [
+        (lambda t: 1e20 + t, 1, 1),
+        (lambda t: np.tanh(t / 1e-9), 0, 1e9),
+        (abs, 1e-6, 1),
+        (lambda t: t % 1, 2**20 + 0.5, 1),
+        (lambda t: float(np.sin(np.float32(t))), 0.3, np.cos(0.3)),
+    ],
+    ids=["swamped", "steep", "near a corner", "periodic", "float32 in disguise"],
+)
+def test_gradient_where_the_usual_nudge_misleads(f, t, slope):
+    assert_allclose(numerical_gradient(lambda u: f(u[0]), [t]), slope, rtol=1e-4)
+
+
 def test_gradient_of_a_function_that_computes_in_float32():
     found = numerical_gradient(lambda u: np.sin(u.astype(np.float32)).sum(), [0.3, 1])
     assert_allclose(found, np.cos([0.3, 1]), rtol=2e-3)
@@ -68,6 +83,8 @@ def test_gradient_of_a_function_that_computes_in_float32():
         (np.sum, [1], 0, "h must be above 0"),
         (np.sum, [1e15], 1e-6, "too small"),
         (lambda u: np.floor(u[0]), [1], None, "a corner, a jump or an edge"),
+        (lambda u: np.sign(u[0]), [0], None, "a corner, a jump or an edge"),
+        (lambda u: abs(u[0]), [0], None, "a corner, a jump or an edge"),
         (lambda u: np.sqrt(u[0]), [0], None, "a corner, a jump or an edge"),
         (np.square, [1, 2], 1e-6, "single finite number"),
         (lambda u: np.nan, [1], 1e-6, "single finite number"),
@@ -198,6 +215,13 @@ def test_logistic_zeroes_the_gradient_of_any_penalised_problem(seed):
     r = y - model.probability(X)
     assert abs(r.sum()) < 1e-9
     assert_allclose(X.T @ r, lam * model.score.coef, atol=1e-9 * np.abs(X).max())
+
+
+@pytest.mark.parametrize("lam", [0, 1])
+def test_logistic_ignores_a_far_row_on_the_right_side(table, lam):
+    X, y = table
+    found = fit_logistic([*X, [1e9, 0, 0]], [*y, 1], lam).score.coef
+    assert_allclose(found, fit_logistic(X, y, lam).score.coef, rtol=1e-6)
 
 
 def test_logistic_gives_a_constant_column_no_weight(table):

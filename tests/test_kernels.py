@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from sklearn.datasets import load_wine
+from sklearn.datasets import load_breast_cancer, load_wine
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Ridge
 from sklearn.metrics.pairwise import rbf_kernel
@@ -106,6 +106,20 @@ def test_svm_closes_the_gap_on_columns_in_very_different_units(kind, C):
     half = np.sum((a @ machine.score.rows) ** 2) / 2
     loss = half + C * np.maximum(0, 1 - s * machine.score.predict(X)).sum()
     assert loss == pytest.approx(s[machine.support] @ a - half, rel=1e-4)
+
+
+def test_svm_closes_the_gap_on_a_table_where_svc_stops_short():
+    X, y = load_breast_cancer(return_X_y=True)
+    machine, s = fit_svm(X, y, linear_kernel), 2 * y - 1
+    a = machine.score.weights
+    half = np.sum((a @ machine.score.rows) ** 2) / 2
+    loss = half + np.maximum(0, 1 - s * machine.score.predict(X)).sum()
+    assert loss == pytest.approx(s[machine.support] @ a - half, rel=1e-6)
+
+
+def test_svm_refuses_scores_that_rounding_would_decide(table):
+    with pytest.raises(ValueError, match="lost in rounding: standardise X, or raise C"):
+        fit_svm(table[0] * 1e-9, table[1], linear_kernel)
 
 
 def test_svm_says_when_it_runs_out_of_steps(table):

@@ -3,75 +3,91 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from numpy.linalg import LinAlgError, norm
 from numpy.typing import ArrayLike
 
-from matrixbook.algorithms.decompositions import lengths, scales, triangle
-from matrixbook.algorithms.dependence import split_columns
-from matrixbook.algorithms.differences import find_slope
 from matrixbook.algorithms.regression import LinearModel
+from matrixbook.algorithms.ridge import penalised_svd
+from matrixbook.algorithms.summary import summarise
 from matrixbook.arrays import Array, Indices, as_table, as_vector, in_range, precision
-from matrixbook.arrays.arguments import as_count, as_number, as_penalty
+from matrixbook.arrays.arguments import as_count, as_number, as_penalty, as_product
 from matrixbook.arrays.labels import check_rows, column_names
 from matrixbook.arrays.tensors import as_tensor
-from matrixbook.plain.gradient_descent import sigmoid
+from matrixbook.plain import gradient_descent as plain
 
 
 def numerical_gradient(
     f: Callable[[Array], float], x: ArrayLike, h: float | None = None
 ) -> Array:
-    """Estimate the gradient of f by central differences. It has the shape of x.
+    """Estimate the gradient of f by differences. It has the shape of x.
 
-    Unless h is given, each entry gets the nudge that measures its slope best.
+    With h they are the chapter's central ones. Without, SciPy tries several nudges.
     """
     point = as_tensor(x, "x")
-    h = None if h is None else as_number(h, "h", above=0)
-    value = f(point.copy())
-    try:
-        here = as_number(value, "f(x)")
-    except ValueError as error:
-        raise ValueError(f"f must return a single finite number: {error}") from None
-    eps = float(precision([value])[0])
-
-    gradient = np.empty(point.shape)
-    for index in np.ndindex(point.shape):
-        t, along = float(point[index]), partial(_value_with, f, point, index)
-        slope = find_slope(along, t, here, eps) if h is None else _central(along, t, h)
-        if slope is None:
-            raise ValueError(
-                f"no nudge finds the slope for entry {list(index)} of x, {t:g}: f has "
-                "a corner, a jump or an edge there, or rounding hides its changes.\n"
-                "To use a fixed nudge all the same, pass h."
-            )
-        gradient[index] = slope
+    here = _value(f, point.copy())
+    if h is None:
+        return in_range(_find_slopes(f, point, here), "the gradient")
+    h = as_number(h, "h", above=0)
+    if h < 1e-12 * (largest := np.abs(point).max(initial=0)):
+        raise ValueError(f"h = {h:g} is too small to change the entry {largest:g}")
+    gradient = plain.numerical_gradient(lambda u: _value(f, u), point, h)
     return in_range(gradient, "the gradient")
 
 
-def _value_with(
-    f: Callable[[Array], float], x: Array, index: tuple[int, ...], t: float
-) -> float:
-    """Return f with one entry of x replaced, or NaN if that leaves f's domain."""
-    moved = x.copy()
-    moved[index] = t
+def _value(f: Callable[[Array], float], x: Array) -> float:
+    value = f(x)
     try:
-        with np.errstate(all="ignore"):
-            value = f(moved)
         return as_number(value, "f(x)")
-    except (ArithmeticError, ValueError):
-        return math.nan
+    except ValueError as error:
+        raise ValueError(f"f must return a single finite number: {error}") from None
 
 
-def _central(f: Callable[[float], float], t: float, h: float) -> float:
-    run = (t + h) - (t - h)  # 2h, as it was really stored
-    if run == 0:
-        raise ValueError(f"h = {h:g} is too small to change the entry {t:g}")
-    rise = f(t + h) - f(t - h)
-    if math.isnan(rise):
-        raise ValueError(f"f must return a single finite number within {h:g} of x")
-    return rise / run
+@np.errstate(all="ignore")
+def _find_slopes(f: Callable[[Array], float], x: Array, here: float) -> Array:
+    """Return each entry's slope, if its two sides agree on one."""
+    from scipy.differentiate import derivative
+
+    def rise(z: float, i: float, h: float) -> float:
+        moved = x.copy()
+        moved.flat[int(i)] += z * h
+        try:
+            return _value(f, moved) - here if z else 0.0
+        except (ArithmeticError, ValueError):  # the nudge has left f's domain
+            return math.nan
+
+    along, eps = np.vectorize(rise, [float]), precision([f(x.copy())])[0]
+    rounding, t = 300 * eps * abs(here), np.abs(x.ravel())
+    options = {"order": 4, "initial_step": 1, "step_factor": 4, "maxiter": 3}
+    sides, enough = [[-1], [1]], {"atol": rounding}
+    slopes, errors = np.zeros(x.size), np.full(x.size, np.inf)
+    # f may vary on the scale of 1, of the entry, or of neither. The longest nudge would
+    # step over any corner, so it only refines a slope.
+    sizes = [t / 1e7 + 1, t / 16, t / 1e7 + 1e-9, t + 1e3, 1e9 * (t + 1)]
+    for turn, size in enumerate(sizes):
+        wanted = (errors > 1e-7 * abs(slopes)) & (np.isfinite(errors) | (turn < 4))
+        if not (i := np.flatnonzero(wanted)).size:
+            break
+        h = 2 ** np.round(np.log2(size[i] * eps**0.25))  # so that x + h is exact
+        found = derivative(
+            along, 0, args=(i, h), step_direction=sides, tolerances=enough, **options
+        )
+        doubt = np.ptp(found.df, axis=0) + found.error.sum(axis=0)
+        slope, error = found.df.mean(axis=0) / h, (doubt + rounding) / h
+        change = np.abs(along(sides, i, h))
+        if turn == 0:  # later, f may be level only because it rounds its input
+            level = ~change.all(axis=0)
+        fair = doubt <= 3 * rounding + 3 * eps**0.25 * change.sum(axis=0)
+        better = (error < errors[i]) & (np.abs(slope - slopes[i]) <= 2 * errors[i])
+        keep = fair & better & (change.any(axis=0) | level[i])
+        slopes[i[keep]], errors[i[keep]] = slope[keep], error[keep]
+    for index in np.argwhere(np.isinf(errors.reshape(x.shape))):
+        raise ValueError(
+            f"no nudge finds the slope for entry {index.tolist()} of x: f has a "
+            "corner, a jump or an edge there.\nTo use a fixed nudge anyway, pass h."
+        )
+    return slopes.reshape(x.shape)
 
 
 def conjugate_gradients(
@@ -85,61 +101,38 @@ def conjugate_gradients(
 
     H must be symmetric and positive definite.
     """
+    from scipy.sparse.linalg import LinearOperator, cg
+
     target = as_vector(c, "c", empty=True)
-    tol = as_number(tol, "tol", above=0, below=1)
-    n = len(target)
-    limit = as_count(
-        10_000 + 20 * n if max_steps is None else max_steps, "max_steps", 1
-    )
+    tol, n = as_number(tol, "tol", above=0, below=1), len(target)
+    limit = 10_000 + 20 * n if max_steps is None else max_steps
+    limit = as_count(limit, "max_steps", 1)
     if not target.any():
         return np.zeros(n)
 
     def times(v: Array) -> Array:
-        """Multiply at size 1, so that only H's own size can leave float64's range."""
-        size = _power_of_two(v)
-        result = multiply(v / size)
-        Hv = as_vector(result, "multiply(x)")
-        if len(Hv) != n:
-            raise ValueError(f"multiply turned {n} entries into {len(Hv)}")
-        check_rows(result, c, "multiply(x)", "c")
-        return Hv * size
-
-    unit = _power_of_two(target)
-    target = target / unit
-    x, r, d = np.zeros(n), target, target
-    small, last = tol * norm(target), math.inf
-    for _ in range(limit):
-        d = d / _power_of_two(d)
-        Hd = times(d)
-        curvature = d @ Hd
-        if curvature <= 0:
+        Hv, product = as_product(multiply, v)
+        check_rows(product, c, "multiply(x)", "c")
+        if v @ Hv <= 0 and v.any():
             raise LinAlgError("the matrix is not positive definite")
-        eta = d @ r / curvature
-        x, r = in_range(x + eta * d, "the solution"), r - eta * Hd
-        d = r - (r @ Hd / curvature) * d
-        if norm(r) <= small:
-            # Rounding parts the running residual from the true one: restart from that.
-            r = d = target - times(x)
-            if norm(r) <= small:
-                with np.errstate(over="ignore"):
-                    in_range(np.abs(x).max() * unit, "the solution", nonzero=True)
-                return x * unit
-            if norm(r) > last / 2:
-                raise LinAlgError(
-                    f"conjugate gradients did not converge to {tol:g}: rounding in "
-                    f"multiply keeps the residual at {norm(r) / norm(target):.0e} of c."
-                    "\nRaise tol, or rescale the unknowns to improve the conditioning."
-                )
-            last = float(norm(r))
+        return Hv
+
+    unit = math.ldexp(0.5, math.frexp(np.abs(target).max())[1])  # so squares fit
+    H, b, x = LinearOperator((n, n), times, dtype=float), target / unit, np.zeros(n)
+    # Rounding parts SciPy's running residual from the true one: restart from that.
+    for _ in range(4):
+        x, unfinished = cg(H, b, x, rtol=tol, maxiter=limit)
+        if (left := norm(b - times(x)) / norm(b)) <= tol:
+            with np.errstate(over="ignore"):
+                in_range(np.abs(x).max() * unit, "the solution", nonzero=True)
+            return x * unit
+        if unfinished:
+            break
     raise LinAlgError(
-        f"conjugate gradients did not converge to {tol:g} within {limit} steps.\n"
-        "The matrix may be unsymmetric, or too ill-conditioned for this tol."
+        f"conjugate gradients did not converge to {tol:g} within {limit} steps: the "
+        f"residual is {left:.0e} of c.\nThe matrix may be unsymmetric, or too "
+        "ill-conditioned for this tol."
     )
-
-
-def _power_of_two(v: Array) -> float:
-    """Return about the largest entry's size. Dividing by it rounds nothing."""
-    return math.ldexp(0.5, math.frexp(np.abs(v).max())[1])
 
 
 def as_signs(y: Array) -> Array:
@@ -158,7 +151,7 @@ class LogisticModel:
 
     def probability(self, X: ArrayLike) -> Array:
         """Return, for each row, the probability that its label is 1."""
-        return sigmoid(self.score.predict(X))
+        return plain.sigmoid(self.score.predict(X))
 
     def predict(self, X: ArrayLike) -> Indices:
         """Return the likelier label, 0 or 1, of each row."""
@@ -176,71 +169,45 @@ def fit_logistic(
     max_steps = as_count(max_steps, "max_steps", 1)
     rows, s, n = table[:, :-1], as_signs(table[:, -1]), len(table)
 
-    # Only the independent columns are fitted. Their coefficients θ then go to all the
-    # columns as the shortest β that gives the same scores, whose length is ‖Lθ‖.
-    basis, rest, T = split_columns(rows, precision(X))
-    spread = scales(rows - rows.mean(axis=0), n)
-    units = np.ones(len(spread)) if lam else spread  # in which β is to be short
-    T = T * (spread / units)[rest] / (spread / units)[basis, None]
-    _exchange(basis, rest, T)
-    L = np.linalg.inv(triangle(np.vstack([np.eye(len(basis)), T.T]))).T
-
+    # Along ridge's singular vectors, no column depends on another and the penalty is
+    # still a sum of squares. Each is scaled so that no unit can upset the steps.
+    S = summarise(table, precision(X, y))
+    (_, sizes, Vt), d = penalised_svd(S, standardize=lam == 0)
+    if lam == 0 and np.sum(sizes > 1e-3 * sizes.max(initial=0)) == len(d):
+        Vt = np.eye(len(d))  # no turn is needed, and one would smear an outlier
+    spread = np.hypot(sizes / math.sqrt(n), math.sqrt(lam))
     origin = np.median(rows, axis=0)  # an outlier would drag a mean from all the rest
-    d = np.hypot(spread[basis], math.sqrt(lam))
-    A = np.column_stack([np.ones(n), (rows - origin)[:, basis] / d])
-    root = np.column_stack([np.zeros(len(basis)), math.sqrt(lam) * L / d])
-    w = _newton(A, s, root, lam, max_steps)
-
+    A = np.column_stack([np.ones(n), (rows - origin) / d @ Vt.T / spread])
+    w = _newton(A, s, np.append(0, (math.sqrt(lam) / spread) ** 2), max_steps)
     with np.errstate(over="ignore", invalid="ignore"):
-        theta, beta = w[1:] / d * units[basis], np.zeros(len(spread))
-        beta[rest] = (L @ T).T @ (L @ theta)
-        beta[basis] = theta - T @ beta[rest]
-        beta = in_range(beta / units, "the coefficients")
-    # The medians need not obey the columns' dependence, so w[0] is not the score there.
-    intercept = np.median(A @ w - (rows - origin) @ beta) - origin @ beta
-    return LogisticModel(LinearModel(beta, float(intercept), column_names(X)))
+        beta = in_range(w[1:] / spread @ Vt / d, "the coefficients")
+    return LogisticModel(
+        LinearModel(beta, float(w[0] - origin @ beta), column_names(X))
+    )
 
 
-def _exchange(basis: Indices, rest: Indices, T: Array) -> None:
-    """Swap columns into the basis, in place, until no entry of T is large.
+def _newton(A: Array, s: Array, lams: Array, max_steps: int) -> Array:
+    """Minimise the log loss of the scores Aw, for signs s, plus lams · w² / 2.
 
-    With two near copies in the basis, other columns are huge multiples of their gap.
+    scikit-learn has one penalty for all columns, so it cannot be given them scaled.
     """
-    while np.abs(T).max(initial=0) > 100:
-        i, j = np.unravel_index(np.abs(T).argmax(), T.shape)
-        column, row = T[:, j].copy(), T[i] / T[i, j]
-        T -= np.outer(column, row)
-        T[i], T[:, j] = row, -column / column[i]
-        T[i, j] = 1 / column[i]
-        basis[i], rest[j] = rest[j], basis[i]
-
-
-def _newton(A: Array, s: Array, root: Array, lam: float, max_steps: int) -> Array:
-    """Minimise the log loss of the scores Aw, for signs s, plus ‖root w‖²/2."""
 
     def loss(w: Array) -> float:
-        return np.logaddexp(0, -s * (A @ w)).sum() + np.sum((root @ w) ** 2) / 2
+        return np.logaddexp(0, -s * (A @ w)).sum() + lams @ w**2 / 2
 
-    w, first = np.zeros(A.shape[1]), 0.0
+    w = np.zeros(A.shape[1])
     for _ in range(max_steps):
-        z = A @ w
-        wrong = sigmoid(-s * z)  # q − y, without a subtraction that would lose it
-        if wrong.max() < 1e-280 or (lam == 0 and np.all(s * z > 0)):
-            raise _separable(lam)
-
-        # H is MᵀM. Forming it would square the condition number of similar columns.
-        M = np.sqrt(wrong * sigmoid(s * z))[:, None] * A
-        R = _root_of_hessian(np.vstack([M, root]), first)
-        size = lengths(R)
-        if size.min() < 1e-140:
-            raise _separable(lam)
-        condition = np.linalg.cond(R / size)
-        first = first or float(condition)
-        if condition > 1e7 * first:  # the loss has gone flat, to within rounding
-            raise _separable(lam)
-
-        gradient = root.T @ (root @ w) - A.T @ (s * wrong)
-        step = np.linalg.solve(R, np.linalg.solve(R.T, gradient))
+        z = s * (A @ w)
+        wrong = plain.sigmoid(-z)  # q − y, without a subtraction that would lose it
+        H = A.T * (wrong * plain.sigmoid(z)) @ A + np.diag(lams)
+        size = np.sqrt(np.diag(H))
+        flat = size.min() < 1e-140 or np.linalg.cond(H / size / size[:, None]) > 1e14
+        if flat or (z.min() > 0 and not lams.any()):
+            raise LinAlgError(
+                "Newton's method did not converge: a hyperplane separates the classes, "
+                "or part of one.\nStandardise X, or use a larger lam."
+            )
+        step = np.linalg.solve(H, lams * w - A.T @ (s * wrong))
         slack = 1e-15 * (np.abs(A) @ np.abs(w))  # the rounding in each score
         if np.all(np.abs(A @ step) <= 1e-6 + 100 * slack):
             return w - step
@@ -251,28 +218,4 @@ def _newton(A: Array, s: Array, root: Array, lam: float, max_steps: int) -> Arra
     raise LinAlgError(
         f"Newton's method did not converge within {max_steps} steps.\n"
         "Raise max_steps, or if the classes are nearly separable, use a larger lam."
-    )
-
-
-def _root_of_hessian(M: Array, condition: float) -> Array:
-    """Return the triangle R with RᵀR = MᵀM, by Cholesky while that is safe."""
-    if condition < 1e3:
-        try:
-            R: Array = np.asarray(np.linalg.cholesky(M.T @ M)).T
-            if np.linalg.cond(R / lengths(R)) < 1e4:
-                return R
-        except LinAlgError:
-            pass
-    return triangle(M)
-
-
-def _separable(lam: float) -> LinAlgError:
-    remedy = (
-        f"lam = {lam:g} is lost beside columns of this size: standardise X, or"
-        if lam
-        else "The loss then has no minimum:"
-    )
-    return LinAlgError(
-        "Newton's method did not converge: a hyperplane separates the classes, or "
-        f"part of one.\n{remedy} use a larger lam."
     )

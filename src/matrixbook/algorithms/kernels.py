@@ -8,16 +8,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from matrixbook.algorithms.broadcasting import rounded_distances
-from matrixbook.algorithms.decompositions import lengths
-from matrixbook.algorithms.dependence import split_columns
 from matrixbook.algorithms.gradient_descent import as_signs
-from matrixbook.algorithms.interior_point import solve_dual
+from matrixbook.algorithms.ridge import penalised_svd
+from matrixbook.algorithms.summary import summarise
 from matrixbook.arrays import (
     EPS,
     Array,
     Indices,
     as_matrix,
     as_new_rows,
+    as_pair,
     as_table,
     in_range,
     precision,
@@ -31,7 +31,7 @@ Kernel = Callable[[Array, Array], ArrayLike]
 
 def linear_kernel(A: ArrayLike, B: ArrayLike) -> Array:
     """Return the dot product of each row of A with each row of B."""
-    left, right = _as_pair(A, B)
+    left, right = as_pair(A, B)
     with np.errstate(over="ignore", invalid="ignore"):
         K = in_range(left @ right.T, "the dot products")
         if left.any() and right.any() and np.abs(K).max() < 1e-290:
@@ -51,28 +51,12 @@ class GaussianKernel:
         object.__setattr__(self, "gamma", as_number(self.gamma, "gamma", above=0))
 
     def __call__(self, A: ArrayLike, B: ArrayLike) -> Array:
-        left, right = _as_pair(A, B)
-        if not len(left) or not len(right):
-            return np.zeros((len(left), len(right)))
+        left, right = as_pair(A, B)
         # A tiny γ can bring an overflowing square back into range, so it goes in first.
         unit = min(1.0, 2.0 ** round(math.log2(self.gamma) / 2))
         D = rounded_distances(left * unit, right * unit)
         with np.errstate(over="ignore"):
             return np.exp(-self.gamma / unit / unit * D)
-
-
-def _as_pair(A: ArrayLike, B: ArrayLike) -> tuple[Array, Array]:
-    left, right = as_matrix(A, "A", empty=True), as_matrix(B, "B", empty=True)
-    ours, theirs = column_names(A, "A"), column_names(B, "B")
-    if ours and theirs and ours != theirs and np.ndim(A) == np.ndim(B) == 2:
-        raise ValueError(
-            f"the columns of A and B differ: A has {list(ours)}, B has {list(theirs)}"
-        )
-    if not len(left) or not len(right):
-        return left[:, :0], right[:, :0]
-    if left.shape[1] != right.shape[1]:
-        raise ValueError(f"A has {left.shape[1]} column(s), but B has {right.shape[1]}")
-    return left, right
 
 
 @dataclass(frozen=True)
@@ -131,12 +115,13 @@ def fit_svm(
             "standardise the columns of X, or raise gamma"
         )
     limit = min(C * unit, 1e100)  # a weight that reaches this is refused below
-    in_range(np.array(limit), "C times the kernel's values", nonzero=True)
+    if limit < 1e-12:
+        raise ValueError("the scores are lost in rounding: standardise X, or raise C")
     patience = min(max_steps, 10_000 + 30 * len(s))
     a, _ = climb_dual(K, s, limit, steps=patience)
     b = _intercept(K, s, a, limit, eps)
     if b is None and max_steps > patience:
-        a = solve_dual(K, s, limit, min(max_steps - patience, 300))
+        a = _solve_dual(K, s, limit, max_steps - patience)
         b = _intercept(K, s, a, limit, eps)
     if b is None:
         raise np.linalg.LinAlgError(
@@ -151,25 +136,47 @@ def fit_svm(
     return SupportVectorMachine(score, support)
 
 
+def _solve_dual(K: Array, s: Array, C: float, steps: int) -> Array:
+    """Solve the dual as bounded least squares, for where the chapter's steps crawl.
+
+    SVC takes those steps too, and in float32, so it stops short on the same tables.
+    """
+    from scipy.optimize import lsq_linear
+
+    # Centring moves no optimum. The ones charge for weights that do not add up to
+    # zero, and the ridge for leaving the last round's weights.
+    K = K - K.mean(axis=0) - K.mean(axis=1)[:, None] + K.mean()
+    values, V = np.linalg.eigh(K + np.diag(K).mean())
+    ridge = max(1e-14 * values[-1], 1e-6 / C)
+    root, a, b = np.sqrt(np.maximum(values, 0) + ridge), np.zeros(len(s)), 0.0
+    bounds = np.minimum(0, C * s), np.maximum(0, C * s)
+    for _ in range(2):
+        goal = (s - b + ridge * a) @ V / root
+        fit = lsq_linear((V * root).T, goal, bounds, "bvls", 1e-30, max_iter=steps)
+        a, b = fit.x, b + np.diag(K).mean() * fit.x.sum()
+    # That has found the rows of the margin. Now put them exactly on it.
+    a, free = (
+        np.choose(fit.active_mask.astype(int) + 1, [bounds[0], a, bounds[1]]),
+        fit.active_mask == 0,
+    )
+    bordered = np.pad(K[np.ix_(free, free)], (0, 1), constant_values=1)
+    bordered[-1, -1] = 0
+    a[free] += np.linalg.lstsq(bordered, np.append((s - K @ a)[free], -a.sum()))[0][:-1]
+    return a
+
+
 def _intercept(K: Array, s: Array, a: Array, C: float, eps: float) -> float | None:
     """Return the intercept, or None unless `a` meets the conditions for an optimum."""
     rounding = eps * (np.abs(K) @ np.abs(a)).max()
     if rounding > 1e-4:
         raise ValueError("rounding swamps the scores: standardise X, or lower C")
-    if not a.any() or not abs(a.sum()) <= 1e-9 * np.abs(a).sum():
+    lowest, highest, g = np.minimum(0, C * s), np.maximum(0, C * s), s - K @ a
+    strays = np.abs(a - np.clip(a, lowest, highest)).sum() + abs(a.sum())
+    if not strays < 1e-9 * np.abs(a).sum():
         return None
-    Ka = K @ a
-    i = _highest(s, Ka, a < np.maximum(0, C * s))
-    j = _highest(-s, -Ka, a > np.minimum(0, C * s))
-    if (s[i] - s[j]) - (Ka[i] - Ka[j]) > 1e-6 + 100 * rounding:
-        return None
-    return float((s[i] + s[j]) - (Ka[i] + Ka[j])) / 2  # tiny scores stay whole
-
-
-def _highest(s: Array, Ka: Array, allowed: np.ndarray) -> int:
-    """Return the allowed row with the largest s − Ka, even if Ka is lost beside s."""
-    rows = np.flatnonzero(allowed)
-    return int(rows[np.lexsort((-Ka[rows], (s - Ka)[rows]))[-1]])
+    rising, falling = g[a < highest].max(), g[a > lowest].min()
+    optimal = rising - falling <= 1e-6 + 100 * rounding
+    return float(rising + falling) / 2 if optimal else None
 
 
 def fit_kernel_ridge(
@@ -203,14 +210,9 @@ def _training_rows(table: Array, X: ArrayLike, kernel: Kernel) -> Array:
     """Return X's rows. A narrow type's rounding must not pass for a linear feature."""
     rows, eps = table[:, :-1], precision(X)
     if kernel is linear_kernel and eps.max() > EPS:
-        basis, rest, T = split_columns(rows, eps)
-        mean = rows.mean(axis=0)
-        Z = rows - mean
-        size = lengths(Z)
-        exact = np.zeros(rows.shape)
-        exact[:, basis] = Z[:, basis]
-        exact[:, rest] = Z[:, basis] / size[basis] @ T * size[rest]
-        return mean + exact
+        S = summarise(table, np.append(eps, EPS))
+        (_, _, Vt), d = penalised_svd(S, standardize=True)
+        return S.mean[:-1] + (rows - S.mean[:-1]) / d @ Vt.T @ Vt * d
     return rows
 
 
