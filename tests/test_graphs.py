@@ -8,6 +8,7 @@ import sympy
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.sparse import csgraph
 from sklearn.cluster import KMeans
+from sklearn.datasets import make_blobs
 from sklearn.metrics import adjusted_rand_score
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.neighbors import kneighbors_graph
@@ -121,6 +122,21 @@ def test_k_means_matches_scikit_learn():
     X = load_iris().X
     theirs = KMeans(3, n_init=10, random_state=0).fit_predict(X)
     assert adjusted_rand_score(k_means(X, 3), theirs) == 1
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_k_means_finds_thirty_planted_groups(seed):
+    X, planted = make_blobs(1200, 10, centers=30, random_state=2)
+    groups = k_means(X, 30, seed=seed)
+    squares = sum(X[groups == j].var(axis=0).sum() * 40 for j in range(30))
+    assert round(squares) == 11_650
+    assert adjusted_rand_score(groups, planted) == 1
+
+
+@pytest.mark.parametrize("width", [1, 6])
+def test_one_far_row_does_not_blur_the_other_groups(width):
+    X = np.outer([0, 0.1, 1, 1.1, 1e12], np.ones(width))
+    assert_array_equal(k_means(X, 3), [0, 0, 1, 1, 2])
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -11,7 +11,7 @@ from scipy import sparse
 from sklearn.metrics.pairwise import euclidean_distances
 
 from matrixbook import randomized_svd
-from matrixbook.algorithms import graphs
+from matrixbook.algorithms import graphs, laplacian_modes
 from matrixbook.algorithms.graphs import laplacian, neighbour_graph, spectral_embedding
 from matrixbook.datasets import load_cuisines, load_karate_club, load_word_counts
 
@@ -21,6 +21,12 @@ FORMATS = [sparse.csr_array, sparse.csc_matrix, sparse.coo_array, sparse.lil_arr
 @pytest.fixture(autouse=True)
 def small_graphs_take_the_sparse_route(monkeypatch):
     monkeypatch.setattr(graphs, "DENSE_NODES", 0)
+
+
+@pytest.fixture(params=["factors", "products"])
+def either_solver(request, monkeypatch):
+    if request.param == "products":
+        monkeypatch.setattr(laplacian_modes, "_has_small_factors", lambda N: False)
 
 
 def chain(n):
@@ -112,13 +118,33 @@ GRAPHS = {
 
 @pytest.mark.parametrize("make", GRAPHS.values(), ids=GRAPHS)
 @pytest.mark.parametrize("k", [3, 6])
-def test_embedding_gives_the_dense_distances(make, k):
+def test_embedding_gives_the_dense_distances(make, k, either_solver):
     W = make()
     ours, dense = (
         euclidean_distances(spectral_embedding(form, k), squared=True)
         for form in (sparse.csr_array(W), W)
     )
     assert_allclose(ours, dense, atol=1e-5 * dense.max())
+
+
+def test_embedding_finds_every_copy_of_a_repeated_eigenvalue(either_solver):
+    """A cube's lowest mode comes three times: a half wave along each side."""
+    W = sparse.csr_array(sparse.kronsum(sparse.kronsum(chain(8), chain(8)), chain(8)))
+    L, D = laplacian(W).toarray(), np.diag(W.sum(axis=1))
+    X = spectral_embedding(W, 4)
+    assert_allclose(X.T @ L @ X, np.diag(scipy.linalg.eigvalsh(L, D)[:4]), atol=1e-9)
+    with pytest.raises(ValueError, match="eigenvalues 3 and 4 .* equal"):
+        spectral_embedding(W, 3)
+
+
+def test_a_social_network_is_not_factorised(monkeypatch):
+    monkeypatch.delattr("scipy.sparse.linalg.splu")  # its factors would be dense
+    rng, n = np.random.default_rng(0), 6_000
+    i = np.repeat(np.arange(n), 8)
+    j = 2 * rng.integers(n // 2, size=len(i)) + (i + (rng.random(len(i)) < 0.05)) % 2
+    W = sparse.csr_array((np.ones(len(i)), (i, j)), shape=(n, n))
+    side = spectral_embedding(W + W.T, 2)[:, 1] > 0
+    assert_array_equal(side != side[0], np.arange(n) % 2)
 
 
 def test_a_long_chain_gives_cosines():
@@ -147,7 +173,7 @@ def cut_by_a_stored_zero():
         (np.nan * chain(30), 2, "NaN. at row 0, column 1"),
     ],
 )
-def test_embedding_refuses(W, k, message):
+def test_embedding_refuses(W, k, message, either_solver):
     with pytest.raises(ValueError, match=message):
         spectral_embedding(W, k)
 

@@ -1,17 +1,17 @@
 """PageRank, and the steps of spectral clustering."""
 
+import warnings
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from matrixbook.algorithms.broadcasting import rounded_distances, squared_distances
 from matrixbook.algorithms.decompositions import fix_signs
-from matrixbook.algorithms.laplacian_modes import count_components, lowest_modes
-from matrixbook.algorithms.sparse_modes import sparse_laplacian, sparse_modes
+from matrixbook.algorithms.laplacian_modes import laplacian_of, lowest_modes
 from matrixbook.arrays import Array, Indices, as_matrix, in_range, precision
 from matrixbook.arrays.arguments import as_count, as_number
 from matrixbook.arrays.labels import column_names
 from matrixbook.arrays.sparse import Sparse, as_sparse, is_sparse
-from matrixbook.plain import graphs as plain
 
 DENSE_NODES = 2_000  # up to here, a dense n × n matrix is affordable
 MOST_STEPS = 100_000
@@ -50,7 +50,12 @@ def pagerank(edges: ArrayLike, n: int, damping: float = 0.85) -> Array:
         )
     G = np.repeat(jump[:, None], n, axis=1)
     np.add.at(G, (source, target), share)
-    return _steady_state(G)
+    # Each squaring doubles the steps, and with no subtraction rare moves keep their
+    # digits. The start is forgotten after about 40 / (1 - damping) of them.
+    for _ in range(int(np.log2(80 / (1 - damping)))):
+        G = G @ G
+        G /= G.sum(axis=1, keepdims=True)
+    return G[0].copy()
 
 
 def laplacian(W: ArrayLike | Sparse) -> Array | Sparse:
@@ -58,10 +63,7 @@ def laplacian(W: ArrayLike | Sparse) -> Array | Sparse:
 
     A SciPy sparse W gives a `csr_array`.
     """
-    if is_sparse(W):
-        return sparse_laplacian(_as_sparse_weights(W)[0])
-    links, _ = _as_weights(W)
-    return plain.laplacian(links)
+    return laplacian_of(_as_weights(W)[0])
 
 
 def neighbour_graph(X: ArrayLike, neighbours: int = 10) -> Array:
@@ -91,30 +93,14 @@ def spectral_embedding(W: ArrayLike | Sparse, k: int) -> Array:
     would, because eigenvalues k and k + 1 are equal, k is refused. A large SciPy
     sparse W takes memory in proportion to its edges, and to k for each node.
     """
-    links: Sparse
-    links, degree = _as_sparse_weights(W) if is_sparse(W) else _as_weights(W)
+    links, degree = _as_weights(W)
     n = len(degree)
     k = as_count(k, "k", 1, n, f"the graph has only {n} node(s)")
     if not degree.all():
         raise ValueError(f"node {degree.argmin()} has no edges: leave it out")
     if is_sparse(links) and n <= max(DENSE_NODES, 5 * k):
         links = links.toarray()
-    if is_sparse(links):
-        from scipy.sparse.csgraph import connected_components
-
-        pieces, piece = connected_components(links, directed=False)
-    else:
-        pieces = count_components(links)
-    if pieces > k:
-        raise ValueError(
-            f"k is {k}, but the graph is in {pieces} separate pieces, and nothing says "
-            f"which belong together: ask for at least {pieces}, or add edges"
-        )
-    eps = precision(W).max()
-    if is_sparse(links):
-        X = sparse_modes(links, degree, piece, k, eps)
-    else:
-        X = lowest_modes(links, degree, k, eps)
+    X = lowest_modes(links, degree, k, precision(W).max())
     size = np.abs(X).max(axis=0)
     return fix_signs((X / size).T).T * size
 
@@ -122,16 +108,41 @@ def spectral_embedding(W: ArrayLike | Sparse, k: int) -> Array:
 def k_means(X: ArrayLike, k: int, *, seed: int = 0) -> Indices:
     """Return each row's group, numbered in order of first appearance.
 
-    There are exactly k groups: the best that ten random starts lead to.
+    There are exactly k groups: the best that scikit-learn finds from ten starts.
     """
+    from scipy.cluster.vq import kmeans2
+    from sklearn.cluster import KMeans
+
     points = _rescaled(as_matrix(X))
     distinct = len(np.unique(points, axis=0))
     k = as_count(k, "k", 1, distinct, f"X has only {distinct} different row(s)")
     rng = np.random.default_rng(as_count(seed, "seed", 0))
-    runs = [_take_turns(points, _spread_centres(points, k, rng)) for _ in range(10)]
-    _, best = min(runs, key=lambda run: run[0])
+    points -= np.median(points, axis=0)
+    means = KMeans(
+        k, n_init=10, tol=0, max_iter=1_000, random_state=rng.integers(2**32)
+    )
+    with warnings.catch_warnings(action="ignore"):  # the result is checked instead
+        best = means.fit_predict(points)
+        if _cost(points, best, k) == np.inf:
+            # It measures from the mean, which one far row can drag from all the rest.
+            runs = (kmeans2(points, k, 100, minit="++", rng=rng)[1] for _ in range(10))
+            best = min(runs, key=lambda groups: _cost(points, groups, k))
+    if _cost(points, best, k) == np.inf:
+        raise ValueError(
+            f"the distances in X differ too much in size for float64 to find {k} "
+            "groups: rescale its columns, or leave out its largest rows"
+        )
     _, first, groups = np.unique(best, return_index=True, return_inverse=True)
     return np.argsort(np.argsort(first))[groups]
+
+
+def _cost(X: Array, groups: Indices, k: int) -> float:
+    """Return the sum of squares, or infinity unless these are k settled groups."""
+    if len(np.unique(groups)) < k:
+        return np.inf
+    gaps = rounded_distances(X, np.array([X[groups == j].mean(0) for j in range(k)]))
+    own = gaps[np.arange(len(X)), groups]
+    return own.sum() if np.all(own <= 1.001 * gaps.min(axis=1)) else np.inf
 
 
 def _as_arrows(edges: ArrayLike, n: int) -> tuple[Indices, Indices]:
@@ -151,30 +162,16 @@ def _as_arrows(edges: ArrayLike, n: int) -> tuple[Indices, Indices]:
     return source, target
 
 
-def _steady_state(G: Array) -> Array:
-    """Return the steady state of a walk whose rows add up to 1, overwriting G.
-
-    Nodes are eliminated with no subtraction, so even the rarest move keeps its digits.
-    """
-    for last in range(len(G) - 1, 0, -1):
-        G[:last, last] /= G[last, :last].sum()
-        G[:last, :last] += np.outer(G[:last, last], G[last, :last])
-    x = np.ones(len(G))
-    for node in range(1, len(G)):
-        x[node] = x[:node] @ G[:node, node]
-    return x / x.sum()
-
-
-def _as_weights(W: ArrayLike) -> tuple[Array, Array]:
+def _as_weights(W: ArrayLike | Sparse) -> tuple[Sparse, Array]:
     """Return the weights between different nodes, and the degrees, loops included."""
-    A = as_matrix(W, "W", empty=True)
-    if not len(A):
-        return np.zeros((0, 0)), np.zeros(0)
+    A: Sparse = (as_sparse if is_sparse(W) else as_matrix)(W, "W", empty=True)
+    if not A.shape[0]:
+        return A[:, :0], np.zeros(0)
     columns, rows = column_names(W, "W"), tuple(getattr(W, "axes", [()])[0])
     if columns and rows != columns and set(rows) == set(columns):
         raise ValueError("W's rows and columns differ in order: pass W.loc[W.columns]")
-    slack = max(1e-5, 4 * precision(W).max())
-    if A.shape != A.T.shape or not np.allclose(A, A.T, rtol=slack, atol=2.0**-1022):
+    slack = max(1e-5, 4 * precision(W).max(initial=0))
+    if A.shape != A.T.shape or (abs(A - A.T) - slack * abs(A)).max() > 2.0**-1022:
         raise ValueError("W must be square and symmetric: for arrows, pass W + W.T")
     if A.min() < 0:
         raise ValueError(f"W has a negative weight, {A.min():g}")
@@ -182,62 +179,12 @@ def _as_weights(W: ArrayLike) -> tuple[Array, Array]:
         links = (A + A.T) / 2
         degree = in_range(links.sum(axis=1), "a degree of W")
     # A loop cancels in D - W, and would take the digits of the weak edges with it.
-    np.fill_diagonal(links, 0)
+    loops = np.flatnonzero(links.diagonal())
+    links[loops, loops] = 0
     return links, degree
-
-
-def _as_sparse_weights(W: Sparse) -> tuple[Sparse, Array]:
-    """Do `_as_weights` with no dense matrix."""
-    A = as_sparse(W, "W", empty=True)
-    slack = max(1e-5, 4 * precision(W).max(initial=0))
-    if A.shape != A.T.shape or np.any(
-        (abs(A - A.T) - slack * abs(A)).data > 2.0**-1022
-    ):
-        raise ValueError("W must be square and symmetric: for arrows, pass W + W.T")
-    if (least := A.data.min(initial=0)) < 0:
-        raise ValueError(f"W has a negative weight, {least:g}")
-    with np.errstate(over="ignore"):
-        links = ((A + A.T) / 2).tocoo()
-        degree = in_range(links.sum(axis=1), "a degree of W")
-    links.data[links.row == links.col] = 0
-    links.eliminate_zeros()  # SciPy would take a stored zero for an edge
-    return links.tocsr(), degree
 
 
 def _rescaled(X: Array) -> Array:
     """Scale exactly, so that squared distances have the widest range to fall in."""
     X = np.where((X[0] == X).all(axis=0), 0, X)  # a constant column adds no distance
     return np.ldexp(X, 480 - np.frexp(np.abs(X).max())[1])
-
-
-def _spread_centres(X: Array, k: int, rng: np.random.Generator) -> Array:
-    """Draw k rows, with chances in proportion to squared distance from those drawn."""
-    rows, far = [int(rng.integers(len(X)))], np.full(len(X), np.inf)
-    for _ in range(k - 1):
-        far = np.minimum(far, ((X - X[rows[-1]]) ** 2).sum(axis=1))
-        if not far.any():
-            raise ValueError(
-                f"the distances in X differ too much in size for float64 to find {k} "
-                "groups: rescale its columns, or leave out its largest rows"
-            )
-        rows.append(int(rng.choice(len(X), p=far / far.sum())))
-    return X[rows]
-
-
-def _take_turns(X: Array, centres: Array) -> tuple[float, Indices]:
-    """Move rows and centres in turn until the groups repeat. Return cost and groups."""
-    k, seen = len(centres), set()
-    while True:
-        gaps = rounded_distances(X, centres)
-        least = gaps.min(axis=1)
-        groups = (gaps <= least[:, None] * (1 + 1e-9)).argmax(axis=1)  # first of a tie
-        for empty in np.flatnonzero(np.bincount(groups, minlength=k) == 0):
-            can_spare = np.bincount(groups)[groups] > 1
-            groups[np.where(can_spare, least, -1).argmax()] = empty
-        if (key := hash(groups.tobytes())) in seen:
-            return float(least.sum()), groups
-        seen.add(key)
-        for group in range(k):
-            members = X[groups == group]
-            # Measured from a member, the mean keeps its digits at any offset.
-            centres[group] = members[0] + (members - members[0]).mean(axis=0)

@@ -1,75 +1,122 @@
-"""The lowest solutions of Lx = λMx, when a graph's weights differ hugely in size.
-
-`eigh` is accurate only beside the largest eigenvalue and the largest entry. Gaussian
-weights fall far below both, and rounding would then decide the clusters.
-"""
+"""The lowest solutions of Lx = λMx, by LAPACK for a dense graph and ARPACK if not."""
 
 import numpy as np
+from numpy.linalg import LinAlgError
 
-from matrixbook.arrays import Array
-from matrixbook.plain.graphs import laplacian
+from matrixbook.arrays import Array, Indices
+from matrixbook.arrays.sparse import Sparse, is_sparse
+from matrixbook.plain import graphs as plain
 
 
-def lowest_modes(W: Array, mass: Array, k: int, eps: float) -> Array:
+def laplacian_of(W: Sparse) -> Sparse:
+    """Return D - W for checked weights, dense or sparse as they are."""
+    if not is_sparse(W):
+        return plain.laplacian(W)
+    from scipy.sparse import diags_array
+
+    return (diags_array(W.sum(axis=1)) - W).tocsr()
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def lowest_modes(W: Sparse, mass: Array, k: int, eps: float) -> Array:
     """Return the k lowest solutions as columns, with xᵀMx = 1 and M = diag(mass).
 
-    W has a zero diagonal, at most k components, and the relative precision eps.
+    W has a zero diagonal and the relative precision eps.
     """
-    L, root = laplacian(W), np.sqrt(mass)
-    values, U = np.linalg.eigh(L / root[:, None] / root)
-    top = values[-1]
-    if k < len(W) and values[k] - values[k - 1] <= 1e-10 * top + 4 * eps * values[k]:
-        if values[k] > 1e-8 * top:
-            raise ValueError(
-                f"eigenvalues {k} and {k + 1} of the graph are equal, so it has no "
-                f"single embedding with k = {k}: choose another k"
-            )
-        return _from_merged_nodes(W, mass, k, eps, int(np.sum(values < 1e-4 * top)))
+    L, root = laplacian_of(W), np.sqrt(mass)[:, None]
+    unit = (L.diagonal() / mass).max() or 1.0  # in which the eigenvalues are 0 to 2
+    N = L / root / root.T / unit
+    if is_sparse(W):
+        values, U = _iterate(N.tocsr(), root * _pieces(W, k), k)
+    else:
+        values, U = np.linalg.eigh(N)
+    floor = 1e-12 if is_sparse(W) else 1e-10
+    if k < len(values) and values[k] - values[k - 1] <= floor + 4 * eps * values[k]:
+        _pieces(W, k)
+        # Rounding hides the weakest edges, until the nodes on stronger ones are merged.
+        for weak in () if is_sparse(W) else (1e-10, 1e-8, 1e-6, 1e-4):
+            P = _pieces(weak * unit * np.minimum.outer(mass, mass) < W, len(W))
+            m = P.shape[1]
+            if k < m < len(W) and values[m] > 1e3 * values[m - 1] + floor:
+                return P @ lowest_modes(P.T @ W @ P * (1 - np.eye(m)), mass @ P, k, eps)
+        raise ValueError(
+            f"eigenvalues {k} and {k + 1} of the graph are equal, to within rounding, "
+            f"so it has no single embedding with k = {k}: choose another k"
+        )
 
-    X = U[:, :k] / root[:, None]
     # At a light node u is lost in rounding, so x comes from that node's own equation.
-    light = mass < 1e-8 * mass.max()
-    for x, u, value in zip(X.T, U.T, values):
-        if top > 0 and (lost := light & (np.abs(u) < 1e-4)).any():
-            rows = L[lost] / mass[lost, None]
-            P, s, Qt = np.linalg.svd(rows[:, lost] - value * np.eye(len(rows)))
-            firm = s > 1e-13 * top
-            pull = -rows[:, ~lost] @ x[~lost]
-            x[lost] = Qt[firm].T @ (P[:, firm].T @ pull / s[firm])
-    return X
+    X, light = U[:, :k] / root, np.flatnonzero(mass < 1e-8 * mass.max())
+    rows, lost = L[light] / mass[light, None] / unit, np.abs(U[light, :k]) < 1e-4
+    for _ in range(10_000):
+        errors = (rows @ X - X[light] * values[:k]) * lost
+        if (np.abs(errors) / np.abs(X).max(axis=0) <= 1e-9).all():
+            return X
+        X[light] -= errors / np.where(values[:k] < 1, 2, -2)
+    raise LinAlgError("the degrees of W differ too much: strengthen its weakest edges")
 
 
-def count_components(W: Array) -> int:
-    """Count the connected components, by following the edges."""
-    unseen, count = np.full(len(W), True), 0
-    while unseen.any():
-        frontier, count = np.flatnonzero(unseen)[:1], count + 1
-        while frontier.size:
-            unseen[frontier] = False
-            frontier = np.flatnonzero(W[frontier].any(axis=0) & unseen)
-    return count
+def _pieces(W: Sparse, k: int) -> Indices:
+    """Return a column of 0s and 1s for each component, of which k are allowed."""
+    from scipy.sparse.csgraph import connected_components
+
+    count, piece = connected_components(W > 0, directed=False)
+    if count > k:
+        raise ValueError(
+            f"k is {k}, but the graph is in {count} separate pieces, and nothing says "
+            f"which belong together: ask for at least {count}, or add edges"
+        )
+    return np.eye(count, dtype=np.intp)[piece]
 
 
-def _from_merged_nodes(W: Array, mass: Array, k: int, eps: float, keep: int) -> Array:
-    """Solve on `keep` nodes, one for each piece that is all but cut off.
+def _has_small_factors(N: Sparse) -> bool:
+    """Say whether few nodes cut the graph in two, as on a chain, a tree or a mesh.
 
-    In a mode this low, a well-tied node is the average of its neighbours, so it can
-    hand them its edges and its mass. That takes no subtraction: weak edges keep their
-    digits, and in the graph that is left they are the strongest.
+    Factors grow as that count's square. Without them Lanczos's method would crawl,
+    since the low eigenvalues of just these graphs crowd together.
     """
-    W, mass, order = W.copy(), mass.copy(), np.arange(len(W))
-    for last in range(len(W) - 1, keep - 1, -1):
-        rest = W[: last + 1, : last + 1]
-        pair = [int((rest.sum(axis=1) / mass[: last + 1]).argmax()), last]
-        for array in (W, W.T, mass, order):
-            array[pair] = array[pair[::-1]]
-        W[last, :last] /= W[last, :last].sum()  # this row keeps the neighbours' shares
-        W[:last, :last] += np.outer(W[last, :last], W[:last, last])
-        np.fill_diagonal(W, 0)
-        mass[:last] += mass[last] * W[last, :last]
+    band, cycles = int(np.subtract(*N.nonzero()).max()), N.nnz // 2 - 1.5 * N.shape[0]
+    return min(band, cycles) ** 2 <= 4 * max(N.nnz, 1e6)
 
-    X = np.empty((len(W), k))
-    X[:keep] = lowest_modes(W[:keep, :keep], mass[:keep], k, eps)
-    for node in range(keep, len(W)):
-        X[node] = W[node, :node] @ X[:node]
-    return X[np.argsort(order)]
+
+def _iterate(N: Sparse, null: Array, k: int) -> tuple[Array, Array]:
+    """Return N's lowest eigenpairs, given its null space: k, and the next value."""
+    from scipy.sparse import csgraph, eye_array, linalg
+
+    U, n, rng = null / np.linalg.norm(null, axis=0), len(null), np.random.default_rng(0)
+    if U.shape[1] == k:
+        return np.zeros(k), U
+    order = csgraph.reverse_cuthill_mckee(N, symmetric_mode=True)
+    N, U = N[order][:, order], U[order]  # neighbours in the graph, and in memory
+    boost = (2 * eye_array(n) - N).dot
+    if _has_small_factors(N):
+        shifted, options = (N + 1e-9 * eye_array(n)).tocsc(), {"SymmetricMode": True}
+        boost = linalg.splu(shifted, "MMD_AT_PLUS_A", 0, options=options).solve
+
+    def beyond(U: Array, count: int, tol: float) -> Array:
+        rows = U.T.copy()
+
+        def outside(x: Array) -> Array:
+            return x - (rows @ x) @ rows
+
+        A = linalg.LinearOperator(N.shape, lambda x: outside(boost(x)), dtype=float)
+        try:
+            v0 = outside(rng.normal(size=n))
+            return linalg.eigsh(A, count, which="LA", v0=v0, tol=tol, maxiter=3000)[1]
+        except linalg.ArpackError:
+            raise LinAlgError(
+                "the embedding did not settle: the graph's lowest eigenvalues are too "
+                "close. Strengthen its weakest edges, or cut off long chains of nodes"
+            ) from None
+
+    # One run can miss a copy of a repeated eigenvalue, so a fresh one looks beyond it.
+    U, tol = np.hstack([U, beyond(U, k - U.shape[1], 1e-12)]), 1e-4
+    while True:
+        found = np.sum(U * (N @ U), axis=0)
+        u = beyond(U, 1, tol)
+        gap = np.vdot(u, N @ u) - found.max()
+        if gap > 1e3 * tol or (tol < 1e-12 and gap > -1e-12):
+            U = U[order.argsort()][:, found.argsort()]
+            return np.append(np.sort(found), found.max() + gap), U
+        if tol < 1e-12:
+            U[:, [found.argmax()]] = u
+        tol = max(gap / 2e3, 1e-13)
