@@ -13,7 +13,8 @@ from matrixbook.algorithms.regression import LinearModel
 from matrixbook.algorithms.ridge import penalised_svd, ridge_model, ridge_path
 from matrixbook.algorithms.summary import Summary, merge, summarise
 from matrixbook.arrays import Array, Indices, as_table, in_range, precision
-from matrixbook.arrays.arguments import as_flag, as_folds, as_penalties
+from matrixbook.arrays.arguments import as_flag, as_penalties
+from matrixbook.arrays.folds import as_folds
 from matrixbook.arrays.labels import Names, column_names
 
 
@@ -86,7 +87,7 @@ def cross_validate_ridge(
     """Score each λ as if ridge were refitted from scratch on each training part."""
     A = as_table(X, y)
     eps, standardize = precision(X, y), as_flag(standardize, "standardize")
-    held_out, trained_on = as_folds(folds, len(A))
+    held_out, trained_on = as_folds(folds, len(A), X, y)
     lams = (
         default_penalties(A, eps, standardize) if lams is None else as_penalties(lams)
     )

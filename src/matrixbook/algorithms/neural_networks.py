@@ -17,6 +17,7 @@ from matrixbook.arrays import (
     in_range,
 )
 from matrixbook.arrays.arguments import as_count, as_number
+from matrixbook.arrays.frames import unframed
 from matrixbook.arrays.labels import Names, column_names
 from matrixbook.arrays.tensors import as_tensor
 from matrixbook.plain import neural_networks as plain
@@ -33,7 +34,7 @@ class Network(Layers):
 
 def initialise(sizes: Sequence[int], gain: float = 1.0, seed: int = 0) -> Layers:
     """Return random layers that lead from sizes[0] inputs to sizes[-1] scores."""
-    listed = list(sizes) if np.iterable(sizes) else []
+    listed = list(unframed(sizes, "sizes")) if np.iterable(sizes) else []
     if len(listed) < 2:
         raise ValueError(f"sizes must be two or more positive counts, not {sizes}")
     counts = [as_count(size, f"sizes[{i}]", 1) for i, size in enumerate(listed)]

@@ -16,12 +16,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from matrixbook.arrays import advice
+from matrixbook.arrays.frames import columns_of, is_frame, unframed
 from matrixbook.arrays.labels import (
     Names,
     check_columns,
     check_rows,
     column_names,
-    has_row_labels,
+    is_table,
     row_name,
 )
 
@@ -32,7 +33,7 @@ SVD: TypeAlias = tuple[Array, Array, Array]  # U, s, Vt
 EPS = 2.0**-52  # machine precision: the gap between 1 and the next float64
 FLAT_HINT = ". A flat array is one column: write a single row as [row]"
 
-# Found by name, since pandas, Arrow and Polars each have types of their own.
+# Found by name, since NumPy, pandas and Narwhals each have types of their own.
 NARROW_TYPES = {
     "bfloat16": 2.0**-7,
     "float16": 2.0**-10,
@@ -187,7 +188,7 @@ def _is_missing(value: object) -> bool:
 
 
 def _gap_advice(data: object) -> str:
-    return advice.GAPS if has_row_labels(data) else ""
+    return advice.GAPS if is_table(data) else ""
 
 
 def _not_a_number(
@@ -208,7 +209,7 @@ def _not_a_number(
     index, value = next(words, (index, value))
     entries = A if A.ndim == 1 else A[:, index[1]]
     column = (v for v in entries if not _is_missing(v) and v == v)
-    is_data = name in ("X", "y") or has_row_labels(data)
+    is_data = name in ("X", "y") or is_table(data)
     remedy = advice.for_text(str(value), column, name == "y") if is_data else ""
     return _refusal(data, name, describe(str(value)), index, remedy)
 
@@ -231,6 +232,7 @@ def _as_array(data: Any, name: str) -> NDArray[Any]:
             f"{name} must hold numbers, but is the name {text!r:.200}. Read a file "
             "with table = pd.read_csv(name), and pass columns of it: table[name]"
         )
+    data = unframed(data, name)
     if hasattr(data, "toarray"):
         raise ValueError(f"{name} is sparse: pass {name}.toarray()")
     if hasattr(data, "__dask_graph__"):  # converting it directly would drop a mask
@@ -255,10 +257,10 @@ def _as_objects(data: Any) -> NDArray[np.object_]:
 
 
 def _column_eps(table: Any) -> Array:
+    if is_frame(table):
+        return np.array([_eps(column.dtype) for column in columns_of(table)])
     if hasattr(table, "columns") and hasattr(table, "dtypes"):
         return np.array([_eps(kind) for kind in table.dtypes])
-    if hasattr(getattr(table, "schema", None), "types"):  # Arrow calls float32 "float"
-        return np.array([_eps(f"{kind}[pyarrow]") for kind in table.schema.types])
     if getattr(table, "dtype", object) != np.dtype(object):
         return np.full(table.shape[1] if table.ndim == 2 else 1, _eps(table.dtype))
     first: Any = next(iter(table), 0.0)  # with no type of its own, its first row speaks

@@ -1,4 +1,4 @@
-"""Checks on the arguments that are not data: numbers, counts, switches and folds."""
+"""Checks on the arguments that are not data: numbers, counts, switches, functions."""
 
 import math
 from numbers import Integral
@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from matrixbook.arrays import Array, Indices, as_vector, describe, is_numeric
+from matrixbook.arrays import Array, as_vector, describe, is_numeric
 
 
 def as_number(
@@ -51,7 +51,7 @@ def as_count(
 ) -> int:
     """Return a whole number from least to most; `why` explains the upper limit."""
     value = _unwrapped(value)
-    if not _is_whole(value):
+    if not is_whole(value):
         raise ValueError(f"{name} must be a whole number, not {value!r}")
     count = int(value)
     if count < least:
@@ -63,7 +63,7 @@ def as_count(
 
 def as_flag(value: Any, name: str) -> bool:
     """Return True or False. Anything else is refused, since "no" would count as yes."""
-    if not (_is_boolean(value) or _is_whole(value) and value in (0, 1)):
+    if not (_is_boolean(value) or is_whole(value) and value in (0, 1)):
         raise ValueError(f"{name} must be True or False, not {value!r}")
     return bool(value)
 
@@ -102,67 +102,6 @@ def as_product(multiply: Any, x: Array) -> tuple[Array, Any]:
     return y, product
 
 
-def as_folds(folds: Any, n: int) -> tuple[list[Indices], list[Indices] | None]:
-    """Return each fold's held-out rows, and its training rows if not all the others.
-
-    A count deals out the rows in the order `default_rng(0).permutation(n)`.
-    """
-    if n < 2:
-        raise ValueError(f"cross-validation needs at least 2 rows, but X has {n}")
-    if isinstance(folds, str):
-        if folds != "loo":
-            raise ValueError(
-                f'folds must be a count, a list of index arrays or "loo", not {folds!r}'
-            )
-        return list(np.arange(n)[:, None]), None
-    if not np.iterable(folds):
-        why = f"there cannot be more folds than the {n} rows"
-        count = as_count(folds, "folds", 2, n, why)
-        return np.array_split(np.random.default_rng(0).permutation(n), count), None
-    checked = [_as_fold(fold, n, f"folds[{i}]") for i, fold in enumerate(folds)]
-    if not checked:
-        raise ValueError("folds is empty. A splitter's split can be read only once")
-    held_out = [test for _, test in checked]
-    if all(train is None for train, _ in checked):
-        return held_out, None
-    return held_out, [
-        np.delete(np.arange(n), test) if train is None else train
-        for train, test in checked
-    ]
-
-
-def _as_fold(fold: Any, n: int, name: str) -> tuple[Indices | None, Indices]:
-    """Return the training rows, or None for all the others, and the held-out rows."""
-    is_pair = isinstance(fold, tuple | list) and len(fold) == 2
-    if not (is_pair and all(map(np.iterable, fold))):
-        test = _as_rows(fold, n, name)
-        if len(test) == n:
-            raise ValueError(f"{name} holds out every row, leaving none to train on")
-        return None, test
-    train, test = (_as_rows(rows, n, f"{name}[{i}]") for i, rows in enumerate(fold))
-    both = np.intersect1d(train, test)
-    if len(both):
-        raise ValueError(f"{name} both trains and tests on row {both[0]}")
-    return None if len(train) + len(test) == n else train, test
-
-
-def _as_rows(given: Any, n: int, name: str) -> Indices:
-    entries: list[Any] = list(given) if np.iterable(given) else [None]
-    if not all(map(_is_whole, entries)):
-        raise ValueError(
-            f"{name} must be a flat list of whole row numbers, not a mask or labels"
-        )
-    if not entries:
-        raise ValueError(f"{name} is empty")
-    for row in (min(entries), max(entries)):
-        if not 0 <= row < n:
-            raise ValueError(f"{name} holds row {row}, but rows run from 0 to {n - 1}")
-    rows, counts = np.unique(entries, return_counts=True)
-    if counts.max() > 1:
-        raise ValueError(f"{name} holds row {rows[counts.argmax()]} more than once")
-    return rows.astype(np.intp)
-
-
 def _unwrapped(value: Any) -> Any:
     """Take the number out of an array of no dimensions. A masked one stays masked."""
     return value[()] if isinstance(value, np.ndarray) and value.ndim == 0 else value
@@ -172,5 +111,5 @@ def _is_boolean(value: object) -> bool:
     return isinstance(value, bool | np.bool_)
 
 
-def _is_whole(value: object) -> bool:
+def is_whole(value: object) -> bool:
     return isinstance(value, Integral) and not isinstance(value, bool | np.timedelta64)

@@ -1,4 +1,4 @@
-"""The row and column labels of pandas objects, read without importing pandas.
+"""The row and column labels of tables, read without importing pandas.
 
 Arithmetic pairs numbers by position. Where labels say that the positions do not match,
 the input is refused.
@@ -7,16 +7,19 @@ the input is refused.
 from collections.abc import Hashable, Sequence
 from typing import Any, TypeAlias
 
+from matrixbook.arrays.frames import columns_of, is_frame
+
 Names: TypeAlias = tuple[Hashable, ...] | None
 
 
 def column_names(X: Any, name: str = "X") -> Names:
     """Return the columns of a DataFrame, a named Series or a list of labelled rows."""
-    if isinstance(getattr(X, "column_names", None), list):  # Arrow's columns hold data
-        return tuple(X.column_names)
+    if is_frame(X):
+        found = tuple(column.name for column in columns_of(X, name))
+        return None if found == ("",) else found
     if hasattr(X, "columns"):
         return tuple(X.columns)
-    if _index(X) is not None:
+    if row_labels(X) is not None:
         return None if X.name is None else (X.name,)
     if not isinstance(X, Sequence):
         return None
@@ -51,7 +54,7 @@ def check_columns(X: Any, names: Names, name: str = "X") -> None:
 
 def check_rows(X: Any, y: Any, x_name: str = "X", y_name: str = "y") -> None:
     """Refuse two objects of one length if both label their rows, and differently."""
-    left, right = _index(X), _index(y)
+    left, right = row_labels(X), row_labels(y)
     if left is None or right is None or left.equals(right):
         return
     left, right = left.astype(object), right.astype(object)  # compare labels, not types
@@ -68,29 +71,30 @@ def check_rows(X: Any, y: Any, x_name: str = "X", y_name: str = "y") -> None:
 
 def row_name(data: Any, row: int) -> str:
     """Name a row by its label, and by its position too where that differs."""
-    index = _index(data)
+    index = row_labels(data)
     label = row if index is None else index[row : row + 1].tolist()[0]
     if isinstance(label, int) and label == row:
         return f"row {row}"
     return f"row {repr(label) if isinstance(label, str) else label} (position {row})"
 
 
-def has_row_labels(data: Any) -> bool:
-    """Say whether this is a DataFrame or a Series."""
-    return _index(data) is not None
+def is_table(data: Any) -> bool:
+    """Say whether this is a table or a column, of pandas, Polars or Arrow."""
+    return row_labels(data) is not None or is_frame(data)
 
 
-def _index(data: Any) -> Any:
+def row_labels(data: Any) -> Any:
+    """Return the index of a pandas DataFrame or Series, and otherwise None."""
     index = getattr(data, "index", None)  # a list has a method of this name
     return index if hasattr(index, "equals") else None
 
 
 def _entry_names(row: Any) -> Names:
     """Return the labels of a Series or the fields of a named tuple."""
-    index = _index(row)
+    index = row_labels(row)
     return getattr(row, "_fields", None) if index is None else tuple(index)
 
 
 def _is_one_row(X: Any, names: tuple[Hashable, ...]) -> bool:
-    is_series = _index(X) is not None and X.ndim == 1
+    is_series = row_labels(X) is not None and X.ndim == 1
     return is_series and len(X) == len(names) and set(X.index) == set(names)

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from matrixbook.arrays import Array, as_matrix, as_table, precision
+from matrixbook.arrays.frames import unframed
 from matrixbook.arrays.labels import Names, column_names
 
 
@@ -132,6 +133,7 @@ def _split(block: Any, pairs: bool) -> tuple[Any, ...]:
 
 
 def _shape(part: Any, name: str) -> tuple[int, ...]:
+    part = unframed(part, name)
     try:
         return np.shape(part)
     except ValueError:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from matrixbook.arrays import Array, as_floats
+from matrixbook.arrays.frames import is_frame
 
 
 def as_tensor(data: Any, name: str, *, minus_infinity: bool = False) -> Array:
@@ -42,4 +43,4 @@ def _count_axes(data: Any) -> int:
     """Unlike `np.ndim`, leave ragged lists for a better message to refuse."""
     if isinstance(data, Sequence) and not isinstance(data, str | bytes):
         return 1 + (_count_axes(data[0]) if data else 0)
-    return np.ndim(data)
+    return 2 if is_frame(data) else np.ndim(data)
