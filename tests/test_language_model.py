@@ -1,5 +1,6 @@
 """The language model on a tiny folder. tests/torch checks the published one."""
 
+import json
 import re
 import sys
 from dataclasses import replace
@@ -8,6 +9,7 @@ import numpy as np
 import pytest
 from safetensors.numpy import save_file
 from scipy.special import expit, softmax
+from tokenizers import Tokenizer, processors
 
 from matrixbook.algorithms.language_model import BLOCK, generate, load_model, logits
 from matrixbook.running.lesson import MODEL, library_of
@@ -81,8 +83,19 @@ def test_cached_and_uncached_writing_agree(model, prompt, temperature):
     assert text == generate(model, prompt, 20, temperature=temperature, cache=False)
 
 
-def test_the_published_model_writes_the_same_with_and_without_its_cache():
-    model, prompt = load_model(), "Monday, Tuesday, Wednesday,"
+@pytest.fixture(scope="module")
+def published():
+    return load_model()
+
+
+def test_a_character_that_is_cut_short_is_left_out(published):
+    assert len(published.encode("🙂")) == 2
+    texts = [generate(published, "🙂🙂🙂🙂", n, temperature=0) for n in (1, 2, 3, 4)]
+    assert texts == ["", "🙂", "🙂", "🙂🙂"]
+
+
+def test_the_published_model_writes_the_same_with_and_without_its_cache(published):
+    model, prompt = published, "Monday, Tuesday, Wednesday,"
     text = generate(model, prompt, 4, temperature=0)
     assert text.startswith(" Thursday")
     assert text == generate(model, prompt, 4, temperature=0, cache=False)
@@ -114,6 +127,32 @@ def test_writing_stops_at_the_end_of_a_text(model, tmp_path):
     (stop,) = model.encode(text[10])
     ending = load_model(tiny_model.write(tmp_path / "ending", eos_token_id=stop))
     assert generate(ending, "cat", 30, temperature=3) == text.partition(text[10])[0]
+
+
+def test_writing_stops_where_the_generation_settings_say(model, folder):
+    text = generate(model, "cat", 30, temperature=3)
+    settings = {"eos_token_id": model.encode(text[10] + text[6]), "temperature": 0.2}
+    settings |= {"_from_model_config": True, "repetition_penalty": 1.0}
+    (folder / "generation_config.json").write_text(json.dumps(settings))
+    end = min(text.index(text[10]), text.index(text[6]))
+    assert generate(load_model(folder), "cat", 30, temperature=3) == text[:end]
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"repetition_penalty": 1.3}, "repetition_penalty = 1.3"),
+        ({"stop_strings": ["."]}, "stop_strings = ['.']"),
+        ({"top_p": 0.9}, "top_p = 0.9"),
+        ({"forced_eos_token_id": 0}, "forced_eos_token_id = 0"),
+        ({"eos_token_id": [99]}, "ids run from 0 to 27"),
+        ([], "generation_config.json is damaged"),
+    ],
+)
+def test_other_rules_for_writing_are_refused(folder, settings, words):
+    (folder / "generation_config.json").write_text(json.dumps(settings))
+    with pytest.raises(ValueError, match=re.escape(words)):
+        load_model(folder)
 
 
 def test_the_context_may_be_filled_and_nothing_may_be_asked(model):
@@ -201,6 +240,13 @@ def test_a_missing_or_cut_file_is_named_and_a_new_copy_works(folder, name):
         ({"model_type": "gpt2"}, "model_type = 'gpt2'"),
         ({"rope_theta": 10_000}, "rope_theta = 10000"),
         ({"rope_parameters": {"rope_type": "yarn"}}, "rope_type = 'yarn'"),
+        ({"rope_parameters": {"type": "linear", "factor": 2}}, "type = 'linear'"),
+        ({"rope_scaling": {"rope_type": "llama3"}}, "rope_type = 'llama3'"),
+        ({"rope_parameters": {"factor": 2}}, "factor = 2"),
+        ({"partial_rotary_factor": 0.5}, "partial_rotary_factor = 0.5"),
+        ({"quantization_config": {"bits": 4}}, "quantization_config = {'bits': 4}"),
+        ({"num_hidden_layers": 1}, "it stores model.layers.1."),
+        ({"num_key_value_heads": 3}, "does not divide num_attention_heads"),
         ({"tie_word_embeddings": False}, "tie_word_embeddings = False"),
         ({"hidden_size": None}, "hidden_size is not a positive whole number"),
         ({"intermediate_size": 25}, "has shape (24, 16), not (25, 16)"),
@@ -211,6 +257,41 @@ def test_a_missing_or_cut_file_is_named_and_a_new_copy_works(folder, name):
 def test_another_design_is_refused(tmp_path, config, words):
     with pytest.raises(ValueError, match=re.escape(words)):
         load_model(tiny_model.write(tmp_path, **config))
+
+
+@pytest.mark.parametrize(
+    "config",
+    [
+        {"rope_scaling": {"rope_type": "default"}},
+        {"rope_scaling": None, "eos_token_id": None},
+        {"rope_parameters": {"rope_type": "default", "rope_theta": 100_000}},
+        {"rope_parameters": {"type": "default"}},
+    ],
+)
+def test_the_same_design_in_other_words_is_accepted(tmp_path, config):
+    model = load_model(tiny_model.write(tmp_path, **config))
+    np.testing.assert_allclose(logits(model, [3, 1]), reference([3, 1]), atol=2e-4)
+
+
+def test_a_stored_output_layer_must_be_the_embeddings(folder):
+    tensors = tiny_model.tensors()
+    E = tensors["model.embed_tokens.weight"]
+    save_file(tensors | {"lm_head.weight": E.copy()}, folder / "model.safetensors")
+    assert np.array_equal(load_model(folder).E, E)
+    save_file(tensors | {"lm_head.weight": -E}, folder / "model.safetensors")
+    with pytest.raises(ValueError, match="it stores lm_head.weight"):
+        load_model(folder)
+
+
+def test_a_tokeniser_that_opens_each_text_with_a_token_is_refused(folder):
+    path = str(folder / "tokenizer.json")
+    tokenizer = Tokenizer.from_file(path)
+    tokenizer.post_processor = processors.TemplateProcessing(
+        single=". $A", special_tokens=[(".", 27)]
+    )
+    tokenizer.save(path)
+    with pytest.raises(ValueError, match="adds a token to each text"):
+        load_model(folder)
 
 
 @pytest.mark.parametrize(

@@ -58,6 +58,7 @@ def generate(
 
     Each is drawn from the `top_k` likeliest. At temperature 0 it is the likeliest.
     `cache=False` reads the whole text again for each token, to the same end.
+    The bytes of a character that it does not finish are left out.
     """
     _check_model(model)
     n = as_count(n, "n", 0)
@@ -81,7 +82,8 @@ def generate(
         if token in model.stops:
             break
         written.append(token)
-    return model.decode(written)
+    # A token may hold part of a character, which is decoded as the replacement mark.
+    return model.decode(written).replace("\ufffd", "")
 
 
 def _check_model(model: object) -> None:

@@ -1,6 +1,7 @@
 """Read a model from a folder in Hugging Face's format, or say what is wrong."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from matrixbook.arrays import Array
+from matrixbook.arrays.frames import unframed
 from matrixbook.model_download import SHA256, require
 from matrixbook.plain.language_model import Layer, Transformer
 
@@ -21,12 +23,19 @@ DESIGN = {
     "rms_norm_eps": (1e-5, 1e-6),
     "rope_theta": (100_000, 10_000),
     "rope_type": ("default", "default"),
-    "rope_scaling": (None, None),
+    "type": ("default", "default"),  # the older name of rope_type
+    "partial_rotary_factor": (1, 1),
+    "quantization_config": (None, None),
     "rope_interleaved": (False, False),
     "tie_word_embeddings": (True, False),
     "attention_bias": (False, False),
     "mlp_bias": (False, False),
 }
+# What generation_config.json may set. The last five yield to the arguments of generate.
+WRITING = re.compile(
+    r"_.*|transformers_version|use_cache|(bos|eos|pad)_token_id"
+    r"|do_sample|temperature|top_k|max_length|max_new_tokens"
+)
 SIZES = [
     "vocab_size",
     "hidden_size",
@@ -78,7 +87,7 @@ def as_tokens(tokens: Any, vocabulary: int) -> list[int]:
         raise ValueError("tokens must be token ids, not text. Use model.encode(text)")
     if not np.iterable(tokens):
         raise ValueError(f"tokens must be a list of token ids, not {tokens!r}")
-    ids = list(tokens)
+    ids = list(unframed(tokens, "tokens"))
     for at, token in enumerate(ids):
         if not isinstance(token, int | np.integer) or isinstance(token, bool):
             raise ValueError(
@@ -109,12 +118,14 @@ def read_model(folder: Path) -> Model:
         tokenizer.no_padding()
         if tokenizer.get_vocab_size() > config["vocab_size"]:
             raise ValueError("it has more tokens than config.json allows")
+        if tokenizer.encode("").ids:
+            raise ValueError("it adds a token to each text, which this code does not")
     with (
         _reading(folder / "model.safetensors") as path,
         safetensors.safe_open(path, framework="numpy") as file,
     ):
         weights = _read_weights(file, config)
-    stops = tuple(np.ravel(config.get("eos_token_id", [])).tolist())
+    stops = _read_stops(folder, config["vocab_size"])
     return Model(*weights, tokenizer, config["max_position_embeddings"], stops)
 
 
@@ -136,11 +147,17 @@ def _read_config(path: Path) -> dict[str, Any]:
     with _reading(path):
         config = json.loads(path.read_bytes())
         # Newer files keep the settings of the rotations one level down.
-        config |= config.get("rope_parameters") or {}
+        rope = (config.get("rope_parameters") or {}) | (
+            config.get("rope_scaling") or {}
+        )
+        config |= rope
         for key in SIZES:
             if not isinstance(config.get(key), int) or config[key] < 1:
                 raise ValueError(f"{key} is not a positive whole number")
-    for key, (needed, default) in DESIGN.items():
+        if config["num_attention_heads"] % config["num_key_value_heads"]:
+            raise ValueError("num_key_value_heads does not divide num_attention_heads")
+    for key in [*DESIGN, *rope]:
+        needed, default = DESIGN.get(key, (None, None))
         if (found := config.get(key, default)) != needed:
             raise ValueError(
                 f"{path} has {key} = {found!r}, but this code runs only models built "
@@ -149,10 +166,33 @@ def _read_config(path: Path) -> dict[str, Any]:
     return config
 
 
+def _read_stops(folder: Path, vocabulary: int) -> tuple[int, ...]:
+    """Return the tokens that end a text. Refuse any other rule for writing."""
+    stops: list[int] = []
+    for path in filter(
+        Path.exists, [folder / "config.json", folder / "generation_config.json"]
+    ):
+        with _reading(path):
+            settings = json.loads(path.read_bytes())
+            ids = settings.get("eos_token_id")
+            stops += as_tokens([] if ids is None else np.ravel(ids), vocabulary)
+        for key, value in settings.items() if path.name != "config.json" else ():
+            idle = value is None or (value in (0, 1, []) and "token_id" not in key)
+            if not (idle or WRITING.fullmatch(key)):
+                raise ValueError(
+                    f"{path} has {key} = {value!r}, which generate cannot follow. To "
+                    "write without it, delete that setting"
+                )
+    return tuple(dict.fromkeys(stops))
+
+
 def _read_weights(
     file: Any, config: dict[str, Any]
 ) -> tuple[Array, list[Layer], Array, int]:
+    unread = set(file.keys())
+
     def read(name: str, *shape: int) -> Array:
+        unread.discard(f"model.{name}.weight")
         values = file.get_tensor(f"model.{name}.weight")
         if values.shape != shape:
             raise ValueError(f"{name} has shape {values.shape}, not {shape}")
@@ -185,4 +225,10 @@ def _read_weights(
         }
         for i in range(config["num_hidden_layers"])
     ]
-    return read("embed_tokens", config["vocab_size"], p), layers, read("norm", p), d
+    E, gain = read("embed_tokens", config["vocab_size"], p), read("norm", p)
+    for name in sorted(unread):
+        # Some files also store the tied embeddings again, or the rotations' rates.
+        is_copy = name == "lm_head.weight" and np.array_equal(file.get_tensor(name), E)
+        if not (is_copy or name.endswith("inv_freq")):
+            raise ValueError(f"it stores {name}, for which config.json has no place")
+    return E, layers, gain, d
