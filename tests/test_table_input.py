@@ -1,5 +1,7 @@
 """The same kinds of input, for every function of the library beyond the linear fits."""
 
+import subprocess
+import sys
 from functools import partial
 
 import numpy as np
@@ -192,3 +194,30 @@ def test_an_odd_setting_is_refused_by_name(function, data, usual, names, odd):
     for name in names.split():
         with pytest.raises(ValueError, match=f"^{name} "):
             function(*data, **usual | {name: odd})
+
+
+def test_these_functions_need_only_numpy():
+    """The chapters call them in a browser, which has nothing else."""
+    code = """
+import sys
+sys.modules["scipy"] = sys.modules["sklearn"] = None  # so that importing one fails
+import numpy as np
+import matrixbook as mb
+from matrixbook.algorithms import broadcasting, eigendecomposition, gradient_descent
+from matrixbook.algorithms import graphs, kernels, neural_networks, recommenders
+
+X, y = np.random.default_rng(0).normal(size=(30, 3)), np.arange(30) % 2
+print(mb.fit_least_squares(X, y), mb.fit_ridge(X, y, 1), mb.fit_pca(X))
+print(mb.cross_validate_ridge(X, y), mb.randomized_svd(X, 2))
+broadcasting.squared_distances(X, X)
+eigendecomposition.power_iteration((X.T @ X).dot, np.ones(3))
+gradient_descent.numerical_gradient(np.sum, X, 1e-6)
+gradient_descent.fit_logistic(X, y).predict(X)
+graphs.pagerank([[0, 1]], 2)
+graphs.spectral_embedding(graphs.neighbour_graph(X), 2)
+kernels.fit_svm(X, y, kernels.GaussianKernel(1)).predict(X)
+kernels.fit_kernel_ridge(X, y, kernels.linear_kernel, 1).predict(X)
+neural_networks.train(neural_networks.initialise([3, 4, 2]), X, y, 0.1, 5)
+recommenders.fit_als(X, 2, 1).predict()
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)

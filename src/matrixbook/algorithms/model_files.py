@@ -147,9 +147,8 @@ def _read_config(path: Path) -> dict[str, Any]:
     with _reading(path):
         config = json.loads(path.read_bytes())
         # Newer files keep the settings of the rotations one level down.
-        rope = (config.get("rope_parameters") or {}) | (
-            config.get("rope_scaling") or {}
-        )
+        rope = dict(config.get("rope_parameters") or {})
+        rope |= config.get("rope_scaling") or {}
         config |= rope
         for key in SIZES:
             if not isinstance(config.get(key), int) or config[key] < 1:
@@ -169,9 +168,7 @@ def _read_config(path: Path) -> dict[str, Any]:
 def _read_stops(folder: Path, vocabulary: int) -> tuple[int, ...]:
     """Return the tokens that end a text. Refuse any other rule for writing."""
     stops: list[int] = []
-    for path in filter(
-        Path.exists, [folder / "config.json", folder / "generation_config.json"]
-    ):
+    for path in [folder / "config.json", *folder.glob("generation_config.json")]:
         with _reading(path):
             settings = json.loads(path.read_bytes())
             ids = settings.get("eos_token_id")
