@@ -13,6 +13,7 @@ from matrixbook.arrays import Indices
 
 N, K = 100_000, 4
 ALLOWED = 1_000  # megabytes
+UNEVEN = "The same, with weights from 0.01 to 100"
 
 
 def chain(rng: np.random.Generator) -> tuple[Indices, Indices]:
@@ -41,13 +42,16 @@ GRAPHS = {
     "A chain": chain,
     "A 250 × 400 grid": grid,
     "10 nearest neighbours in 3-D": neighbours,
+    UNEVEN: neighbours,
     "4 random communities": communities,
 }
 
 
 def measure(name: str) -> tuple[int, float, float, float]:
-    i, j = GRAPHS[name](np.random.default_rng(1))
-    W = csr_array((np.ones(len(i)), (i, j)), shape=(N, N))
+    rng = np.random.default_rng(1)
+    i, j = GRAPHS[name](rng)
+    weights = 100 ** (rng.uniform(-1, 1, len(i)) * (name == UNEVEN))
+    W = csr_array((weights, (i, j)), shape=(N, N))
     W = W.maximum(W.T)
     start = time.process_time()
     L, X = laplacian(W), spectral_embedding(W, K)
