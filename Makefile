@@ -37,7 +37,7 @@ test-torch: model
 	$(BIN)/pytest --nbval $(TORCH) -q
 
 # Installs the book into new environments, so it needs git and a package index.
-test-install: $(READY)
+test-install: model
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest tests/install -q -n 2 -m "not exhaustive"
 
 BROWSE := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadgroup tests/browser

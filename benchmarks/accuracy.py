@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks.peers import print_digits
 from matrixbook.arrays import Array
-from tests import exact
+from tools import exact
 
 
 def powers(x: Array, degree: int) -> Array:

@@ -8,7 +8,7 @@ from sklearn.linear_model import LinearRegression
 
 from matrixbook import fit_least_squares
 from matrixbook.arrays import Array
-from tests.exact import digits
+from tools.exact import digits
 
 # A name, X, y, and the true coefficients: the intercept first, if there is one.
 Problem = tuple[str, Array, Array, Array]

@@ -15,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 
 from matrixbook import cross_validate_ridge, fit_ridge
 from matrixbook.datasets import load_diabetes, load_tecator
-from tests import exact
+from tools import exact
 
 pytestmark = pytest.mark.filterwarnings("error")
 both_ways = pytest.mark.parametrize("standardize", [False, True])

@@ -12,7 +12,6 @@ from scipy.special import expit, softmax
 from tokenizers import Tokenizer, processors
 
 from matrixbook.algorithms.language_model import BLOCK, generate, load_model, logits
-from matrixbook.running.lesson import MODEL, library_of
 from tests import tiny_model
 
 
@@ -309,8 +308,3 @@ def test_a_missing_package_is_named(folder, monkeypatch):
     monkeypatch.setitem(sys.modules, "tokenizers", None)
     with pytest.raises(ImportError, match="needs the package tokenizers"):
         load_model(folder)
-
-
-def test_the_page_runs_the_plain_code_but_not_the_loader():
-    assert library_of("matrixbook.algorithms.language_model.load_model") == MODEL
-    assert library_of("matrixbook.plain.language_model.transform") is None

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from matrixbook import fit_least_squares
-from tests import exact
+from tools import exact
 
 pytestmark = pytest.mark.filterwarnings("error")
 

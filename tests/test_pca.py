@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from matrixbook import fit_pca
 from matrixbook.algorithms.gram import summarise_by_gram
 from matrixbook.arrays import EPS
-from tests import exact
+from tools import exact
 
 pytestmark = pytest.mark.filterwarnings("error")
 both_ways = pytest.mark.parametrize("standardize", [False, True])

@@ -4,7 +4,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from matrixbook import cross_validate_ridge, fit_ridge
-from tests import exact
+from tools import exact
 
 pytestmark = pytest.mark.filterwarnings("error")
 both_ways = pytest.mark.parametrize("standardize", [False, True])

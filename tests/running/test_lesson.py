@@ -27,6 +27,12 @@ def notebook_of(*sources):
         (["def f():\n  import scipy", "f()"], "scipy"),
         (["# Slow\nmodel = 1", "model"], "more time"),
         (["%time x = 1"], ""),
+        (["groups = library.k_means(X, 2)", "groups"], "scipy"),
+        (
+            ["from matrixbook.algorithms.language_model import load_model"],
+            "the language model",
+        ),
+        (["from matrixbook.plain.language_model import transform"], ""),
     ],
 )
 def test_a_cell_needs_what_the_cells_that_set_its_names_need(sources, needs):

@@ -18,6 +18,7 @@ MAKERS = """
 """
 # These could overflow on the way, so the lists that they are given are widened first.
 ARITHMETIC = "dot vdot inner outer kron cross convolve sum prod cumsum cumprod"
+NARROW = (np.int32, np.intc)
 METHODS = "astype sum cumsum argmax argmin argsort"
 
 
@@ -52,16 +53,20 @@ def _widened(function: Callable[..., Any], lists: bool = False) -> Any:
         is_int = value is int or (type(value) is str and value == "int")
         return np.int64 if is_int else value
 
+    kinds = {type, str, list, range} if lists else {type, str}
+
+    # Most calls have nothing to widen, and some are made a million times.
     @wraps(function)
     def call(*arguments: Any, **options: Any) -> Any:
         if "dtype" in options:
             options["dtype"] = wide(options["dtype"])
-        result = function(*map(wide, arguments), **options)
-        if _is_narrow(result) and not any(
-            map(_is_narrow, [*arguments, *options.values()])
-        ):
-            return result.astype(np.int64)
-        return result
+        if not kinds.isdisjoint(map(type, arguments)):
+            arguments = tuple(map(wide, arguments))
+        result = function(*arguments, **options)
+        if getattr(getattr(result, "dtype", None), "type", None) not in NARROW:
+            return result
+        asked = any(map(_is_narrow, [*arguments, *options.values()]))
+        return result if asked else result.astype(np.int64)
 
     return call
 
@@ -70,5 +75,5 @@ def _is_narrow(value: Any) -> bool:
     """Whether this is a 32-bit integer, an array of them, or a name of their type."""
     if isinstance(value, np.ndarray | np.generic | np.dtype):
         return getattr(value, "dtype", value) == np.int32
-    names = (np.int32, np.intc, "int32", "intp", "i4", "<i4", "i", "l")
+    names = (*NARROW, "int32", "intp", "i4", "<i4", "i", "l")
     return isinstance(value, type | str) and value in names

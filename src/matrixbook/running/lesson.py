@@ -20,6 +20,8 @@ LEANS_ON = {
     "matrixbook.algorithms.language_model": "the language model",
     "matrixbook.model_download": "the language model",
 }
+# Called as `library.k_means`, say, where the chapter's own version has no dot.
+CALL_SCIPY = {"conjugate_gradients", "intervals", "k_means", "numerical_gradient"}
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,9 @@ def steps(notebook: Node) -> dict[int, Step]:
             tree, reads, binds = ast.Module([], []), [], set()
         imported = dict(_imports(tree))
         used = [*imported.values(), *(libraries.get(name) for name in reads)]
+        used += [
+            "scipy" for n in ast.walk(tree) if getattr(n, "attr", "") in CALL_SCIPY
+        ]
         needs = next(filter(None, used), "")
         if {"hide-input", "explorable"} & set(tags(cell)):
             needs = DRAWING
