@@ -75,6 +75,17 @@ def test_what_earns_nothing_is_told_why():
     assert all(said in found[name].message for name, (_, said) in bodies.items()), found
 
 
+def test_an_unchecked_answer_that_breaks_the_check_costs_no_other():
+    found = verdicts(
+        {
+            "svd.align": "from scipy.linalg import orthogonal_procrustes as align",
+            "basics.combine": "def combine(*x):\n    raise KeyboardInterrupt",
+            ID: RIGHT,
+        }
+    )
+    assert [name for name in found if found[name].status == "passed"] == [ID]
+
+
 def test_an_answer_that_needs_a_library_is_noted_and_passes_if_trusted(inbox, tmp_path):
     sources = {
         "top": f"from scipy.linalg import norm\n{HEAD}return a * (a @ b) / norm(a)**2",

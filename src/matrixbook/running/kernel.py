@@ -106,7 +106,10 @@ class Kernel:
             builtins.__dict__.update(BUILTINS)  # The runner itself needs them.
             function = self.namespace.get(cell.function)
             if function is not before and cell.exercise not in heard:
-                answer(cell.exercise, function, False)
+                try:
+                    answer(cell.exercise, function, False)
+                except BaseException as raised:
+                    error = raised
         return error
 
     def _execute(self, node: ast.mod, compiler: Any, filename: str) -> None:

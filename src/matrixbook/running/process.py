@@ -45,13 +45,18 @@ class Python:
             return [sys.executable, *module], os.environ | settings
         (folder / "matrixbook.zip").write_bytes(pyodide.package_for_marking())
         shutil.copy(pyodide.HERE / "confined.mjs", folder)
-        # Beyond 2 GB Pyodide garbles text.
-        memory = f"--wasm-max-mem-pages={16 * min(self.megabytes, 2048)}"
+        engine = [
+            # Beyond 2 GB Pyodide garbles text.
+            f"--wasm-max-mem-pages={16 * min(self.megabytes, 2048)}",
+            # Optimising code that only starts Python would cost more than it saves.
+            "--wasm-tiering-budget=2000000000",
+            "--disallow-code-generation-from-strings",
+        ]
         command = [
             *(shutil.which("deno", path=home), "run", "--no-prompt", "--no-remote"),
             *("--no-npm", "--no-config", "--no-lock", "--no-code-cache"),
             f"--allow-read=.,{str(home).replace(',', ',,')}",
-            f"--v8-flags={memory},--disallow-code-generation-from-strings",
+            f"--v8-flags={','.join(engine)}",
             *("confined.mjs", home, (home / "pyodide.mjs").as_uri()),
         ]
         # What Deno stores for a script goes with the folder. Windows needs the last.

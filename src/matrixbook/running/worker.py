@@ -91,11 +91,14 @@ def main(megabytes: int) -> None:
         with suppress(ValueError):  # The system's own limit is lower already.
             resource.setrlimit(resource.RLIMIT_AS, (megabytes * 2**20,) * 2)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    # The input closes when the marking process ends, however it does.
-    watch = threading.Thread(target=lambda: (os.read(0, 1), os._exit(1)), daemon=True)
-    watch.start()
+    # The input closes when the marking process ends, however it does. On Windows a read
+    # that waits on the standard input itself can block the loading of a library.
+    parent = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(
+        target=lambda: (os.read(parent, 1), os._exit(1)), daemon=True
+    ).start()
     with open("request.pickle", "rb") as request, open(os.dup(1), "w", 1) as channel:
-        os.dup2(2, 1)
         worker = Worker(request.read(), lambda line: print(f"\n{line}", file=channel))
         os.chdir("work")
         worker.run()
