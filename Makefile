@@ -25,11 +25,15 @@ model: $(READY)
 	$(BIN)/python -m matrixbook.model_download
 
 TORCH := appendix/in-pytorch.ipynb tests/torch
-
+# The site, and the table of submissions that the page and every other route must share.
+SITE := tests/browser tests/site/test_theme.py tests/running/test_routes.py
 # One BLAS thread each, or the two workers fight over the cores.
+PYTEST := OPENBLAS_NUM_THREADS=1 PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 2
+USUAL := -m "not exhaustive"
+
 test: lint model
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest --nbval chapters appendix tests \
-		$(addprefix --ignore ,tests/browser tests/install $(TORCH)) -q -n 2 --dist loadscope
+	$(PYTEST) $(USUAL) --dist loadscope --nbval chapters appendix tests \
+		$(addprefix --ignore ,$(SITE) tests/install $(TORCH))
 
 # Adds PyTorch and transformers to .venv, and compares the book's code with them.
 test-torch: model
@@ -38,18 +42,16 @@ test-torch: model
 
 # Installs the book into new environments, so it needs git and a package index.
 test-install: model
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest tests/install -q -n 2 -m "not exhaustive"
-
-BROWSE := OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadgroup tests/browser
+	$(PYTEST) $(USUAL) tests/install
 
 # Builds the full edition once, without its PDF.
 test-browser: $(READY) node_modules/.package-lock.json
 	$(BIN)/python -m tools.site
-	$(BROWSE) -m "not exhaustive"
+	$(PYTEST) $(USUAL) --dist loadgroup $(SITE)
 
 # Before publishing: every page, slide and chapter where the others try a few; and the PDF.
 test-exhaustive: site model node_modules/.package-lock.json
-	$(BROWSE) tests/install -m exhaustive
+	$(PYTEST) -m exhaustive --dist loadgroup tests/browser tests/install tests/site
 
 # The chapters' assertions and the package's tests, on the newest Python on PATH and
 # unpinned libraries. Outputs are not compared, and the authors' tools stay on the lock.
@@ -62,7 +64,7 @@ test-latest:
 	OPENBLAS_NUM_THREADS=1 .venv-latest/bin/pytest --nbval-lax chapters appendix tests \
 		$(addprefix --ignore ,$(TORCH)) \
 		$(addprefix --ignore tests/,browser install tools test_chapters.py site/test_theme.py) \
-		-q -n 2 --dist loadscope
+		$(USUAL) -q -n 2 --dist loadscope
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -5,9 +5,12 @@ import shlex
 import subprocess
 import venv
 
+import pytest
+
 from matrixbook.notebooks import find
 
 
+@pytest.mark.exhaustive
 def test_a_downloaded_notebook_runs(page, site_url, tmp_path):
     notebook = find("orthogonality")
     page.goto(f"{site_url}chapters/{notebook.stem}.html")

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from matrixbook.notebooks import chapters, module_name
-from tests.browser.reader import skip_maths
+from tests.browser.reader import few, skip_maths
 from tools.browser import watch
 from tools.posters import stored_explorables
 
@@ -107,11 +107,6 @@ class Figure:
                 yield (x, y), (x + inward, y + 25)
 
 
-@pytest.fixture(params=CHAPTER)
-def name(request):
-    return request.param
-
-
 def address(site_url, name):
     return f"{site_url}chapters/{CHAPTER[name].stem}.html"
 
@@ -130,6 +125,7 @@ def drag_by_finger(screen, start, end):
         screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
 
+@pytest.mark.parametrize("name", CHAPTER)
 def test_mouse_keyboard_and_print(page, site_url, name):
     page.goto(address(site_url, name))
     figure = Figure(page, name)
@@ -163,6 +159,8 @@ def test_mouse_keyboard_and_print(page, site_url, name):
     assert not figure.root.locator(".stage").is_visible()
 
 
+# Touch is the runtime's job. These have handles, sliders, a 3-D view and a text field.
+@pytest.mark.parametrize("name", few(CHAPTER, "columns", "three_planes", "shapes"))
 def test_touch(browser, site_url, name):
     phone = {"width": 390, "height": 800}
     with browser.new_context(viewport=phone, has_touch=True) as context:

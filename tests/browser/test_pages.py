@@ -52,6 +52,11 @@ def parse(file):
     return BeautifulSoup(file.read_text(encoding="utf-8"), "html.parser")
 
 
+@cache
+def anchors(file):
+    return {element["id"] for element in parse(file).select("[id]")}
+
+
 def gzipped_size(content):
     return len(gzip.compress(content, compresslevel=6))
 
@@ -97,7 +102,7 @@ def test_links_reach_their_file_and_heading(site_folder, path):
         url, fragment = urldefrag(urljoin(base + path, written))
         file = site_folder / unquote(url.removeprefix(base))
         if not (url.startswith(base) and file.is_file()) or (
-            fragment and not parse(file).find(id=unquote(fragment))
+            fragment and unquote(fragment) not in anchors(file)
         ):
             broken.append(written)
     assert broken == []
@@ -184,8 +189,8 @@ def test_tabbing_through_the_masthead_leaves_the_text_still(page, site_url):
     visit(page, f"{site_url}{CHAPTER}#exercises")
     before = page.evaluate("scrollY")
     page.locator(".brand").focus()
-    page.keyboard.press("Tab")
-    page.keyboard.press("Tab")
+    for _ in page.locator(".brand ~ :is(a, button):visible").all():
+        page.keyboard.press("Tab")
     assert page.evaluate("document.activeElement.id") == "theme-button"
     assert page.evaluate("scrollY") == before > 0
 

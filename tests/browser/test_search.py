@@ -36,6 +36,7 @@ def missed(page, site_url, targets):
     return {q: t for q, t in targets if t not in top_three(page, site_url, q)}
 
 
+@pytest.mark.exhaustive
 def test_every_term_and_abbreviation(page, site_url, site_folder):
     path, targets = "appendix/glossary.html", []
     for entry in read(site_folder, path).select("p:has(> strong:first-child)"):
@@ -64,6 +65,7 @@ def test_every_error_message(page, site_url, site_folder):
         assert any(path in link for link in top_three(page, site_url, query)), query
 
 
+@pytest.mark.exhaustive
 def test_every_exercise_number(page, site_url, site_folder):
     paths = [f"chapters/{path.stem}.html" for path in chapters()]
     targets = [

@@ -14,6 +14,7 @@ from matrixbook.classroom import handout
 from matrixbook.cli import main
 from tests.running.submissions import CHECK, ID, LOOP, SUBMISSIONS
 
+pytestmark = pytest.mark.xdist_group("routes")  # so that they share a kernel
 each = pytest.mark.parametrize("name", SUBMISSIONS)
 IN_PAGE = [name for name, work in SUBMISSIONS.items() if work.fits_the_page]
 

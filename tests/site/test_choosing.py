@@ -111,6 +111,7 @@ def test_no_page_of_the_class_edition_leads_to_solutions(tmp_path):
     ] == []
 
 
+@pytest.mark.exhaustive
 def test_a_short_course_builds_with_no_warning_and_promises_no_button(tmp_path):
     init(tmp_path, "--without", f"1,3-8,10-{LAST}", "--no-solutions")
     command = [Path(sys.executable).with_name("jupyter-book"), "build", tmp_path, "-W"]

@@ -17,6 +17,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 from PIL import Image
 
+pytestmark = pytest.mark.xdist_group("theme")  # so that the book is built once
 ROOT = Path(__file__).parents[2]
 ALT = 'A "grey" square, <small> and plain'
 PROSE = """# Maps
