@@ -37,8 +37,8 @@ class Work:
 
     @property
     def fits_the_page(self):
-        """There, only an exercise's own box answers it."""
-        return not any(ID in cell for cell in self.above + self.below)
+        """There and under nbgrader, no later cell answers an exercise."""
+        return not any(ID in cell for cell in self.below)
 
     @property
     def edits(self):
@@ -110,10 +110,11 @@ SUBMISSIONS = {
         True,
         if_true("np.array([20000, 1, 3]) @ np.array([250000, 5, 1]) == 5000000008"),
     ),
+    "a test for whole numbers": Work(True, if_true("np.arange(2).dtype == int")),
     # What Jupyter adds to Python
     "display": Work(
         True,
-        "from IPython.display import Math\ndisplay(Math('x'))\n"
+        "from IPython import get_ipython\nfrom IPython.display import Math\ndisplay(Math('x'))\n"
         + if_true("display(a) is None"),
     ),
     "magics and shell lines": Work(

@@ -98,7 +98,6 @@ def test_deno_refuses_even_a_script_of_its_own(confined, secret, server, tmp_pat
     attempts = [
         f"Deno.readTextFile({path})",
         f"Deno.writeTextFile({path}, '')",
-        "Deno.writeTextFile(`${Deno.args[0]}/new`, '')",
         "Deno.writeTextFile('new', '')",
         "Deno.env.get('COURSE_SECRET')",
         "new Deno.Command(Deno.execPath(), { args: ['--version'] }).output()",
@@ -169,7 +168,10 @@ np.asarray((70000,)) ** 2
 np.arange(1, 20).prod()
 np.prod(range(1, 20))
 np.dot([20000, 1], [250000, 5])
-np.outer([70000], [70000])
+np.outer([70000], [70000]), np.dot(70000, 70000), np.prod((70000, 70000))
+np.sum([[1, 2]], (0, 1)), np.dot((20000, 1), (250000, 5))
+i.dtype == int, i.dtype != "int", i.dtype in (bool, int), x.dtype == int
+np.issubdtype(i.dtype, int), np.issubdtype(x.dtype, int)
 np.linalg.matrix_power([[1, 1], [1, 0]], 60)
 np.full(2, 70000) ** 2
 np.eye(2, dtype=int) * 70000 * 70000

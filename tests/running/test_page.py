@@ -85,6 +85,7 @@ def test_later_cells_see_the_chance_values_that_the_reader_last_saw(reader):
         ("x = 1", "print(np.dot(x, x))\nnp.dot = 0", True),
         ("x = 1", "print(len([]))\nimport builtins\nbuiltins.len = 0", True),
         ("x = 1", "print('y' in globals())\ny = 1", True),
+        ("v = np.arange(4)", "print(v.shape)\nv.resize(2, 2)", False),
         ("numbers = iter(range(9))", "next(numbers)", False),
         ("numbers = (n for n in range(9))", "next(numbers)", False),
     ],

@@ -72,14 +72,13 @@ def test_jupyter(jupyter, name):
     assert "".join(verdicts[-1:]).startswith("Correct:") == work.passes, printed[-999:]
 
 
-@each
+@pytest.mark.parametrize("name", IN_PAGE)
 def test_nbgraders_hidden_tests(jupyter, week, name):
     work = SUBMISSIONS[name]
     source = nbformat.read(week / "week/instructor/source/week/week.ipynb", 4)
     setup, _, test = (c.source for c in source.cells if c.cell_type == "code")
     # nbgrader's test comes straight after the answer, and no later cell counts.
-    below = () if work.fits_the_page else work.below
-    _, status = jupyter(setup, *work.above, work.own, *below, test)
+    _, status = jupyter(setup, *work.above, work.own, test)
     assert (status == "ok") == work.passes
 
 
@@ -122,6 +121,7 @@ def test_mark(week, tmp_path, options):
         notes[name] for name in expected if expected[name] or name == "wrong"
     )
     assert "never given to `check`" in notes["right but never checked"]
+    assert "another was checked last" in notes["a wrong one checked last"]
     assert "a name or a file that is not there" in notes["a helper defined too late"]
     assert "code cell 2: ZeroDivisionError" in notes["an error before the definition"]
     assert "code cell 2: Stopped after 5 seconds" in notes["a loop in the answer"]

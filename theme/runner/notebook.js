@@ -19,18 +19,20 @@ export class Notebook {
       const found = this.stops.get(entries[index]);
       return found && found.sources === upTo(index) ? found : undefined;
     };
-    this.stops.delete(box);
     const cells = entries.map((entry, index) => ({
       name: `${entry.title ?? "imports"} (${index + 1})`,
       source: sources[index],
-      statements: stop(index)?.statements,
+      statements: entry === box ? undefined : stop(index)?.statements,
       ...(entry === box && box.exercise),
     }));
 
     const reply = await python.run({ cells, edited: box.begun }, onProgress, onOutput);
     const [index, statements] = reply.at ?? [];
     const isReaders = entries.slice(0, index + 1).some((entry) => entry.begun);
-    if (reply.exhausted || (reply.stuck && isReaders)) {
+    // The book's own cell is given up only if an edit above may have made it endless.
+    const stuck = entries[index]?.begun || (reply.slow && isReaders);
+    if (reply.status !== "interrupted") this.stops.delete(box);
+    if (reply.exhausted || (reply.status === "interrupted" && stuck)) {
       const isNew = !stop(index) || statements < stop(index).statements;
       const why = reply.exhausted ? EXHAUSTED : STOPPED;
       this.stops.set(entries[index], { sources: upTo(index), statements, why });

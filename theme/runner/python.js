@@ -15,7 +15,7 @@ function finish(result) {
   const finished = job;
   job = null;
   clearTimeout(finished?.timer);
-  finished?.resolve({ at: finished.at, stuck: result.status === "interrupted" && finished.slow, ...result });
+  finished?.resolve({ at: finished.at, slow: finished.slow, ...result });
 }
 
 // Ending the worker is the only way to interrupt Python on a host that sets no headers.
@@ -30,7 +30,7 @@ function fail(cause) {
     ? `Python could not be loaded (${cause}). Check your connection and try again. ` +
       "If that fails too, reload the page."
     : `Python crashed (${cause}). Try again to restart it.`;
-  end({ status: "interrupted", message, stuck: !loading });
+  end({ status: "interrupted", message, slow: true });
 }
 
 function report([done, statement]) {

@@ -30,14 +30,12 @@ SETTINGS: list[tuple[Any, Any]] = [
 
 
 class Checkpoint:
-    """`whole` is false if something cannot be put back, such as a half-read iterator.
-
-    Arrays that have not changed since the checkpoint `before` share its copies.
-    """
+    """Arrays that have not changed since the checkpoint `before` share its copies."""
 
     def __init__(self, namespace: dict[str, Any], before: "Checkpoint | None" = None):
-        self.whole, self._bytes = True, 0
+        self._whole, self._bytes = True, 0
         self._copies: dict[int, Any] = {}
+        self._forms: list[tuple[Any, Any]] = []
         self._earlier = before._copies if before else {}
         self._steps: list[Callable[[], Any]] = [
             partial(put, get()) for get, put in SETTINGS
@@ -47,13 +45,20 @@ class Checkpoint:
                 self._steps.append(partial(vars(module).update, dict(vars(module))))
         seen: dict[int, Any] = {}
         waiting: list[Any] = [namespace, warnings.filters]
-        while waiting and self.whole:
+        while waiting and self._whole:
             value = waiting.pop()
             if not isinstance(value, FIXED) and id(value) not in seen:
                 seen[id(value)] = value
                 waiting += self._save(value)
                 if not isinstance(value, type) and hasattr(value, "__dict__"):
                     waiting.append(vars(value))
+
+    @property
+    def whole(self) -> bool:
+        """False if something cannot be put back: an iterator, or an array's shape."""
+        return self._whole and all(
+            (a.shape, a.dtype) == form for a, form in self._forms
+        )
 
     def restore(self) -> None:
         for step in self._steps:
@@ -96,15 +101,16 @@ class Checkpoint:
                 add(partial(_refill_class, value, dict(vars(value))))
                 return [v for k, v in vars(value).items() if not k.startswith("__")]
             case _ if _has_hidden_state(value):
-                self.whole = False
+                self._whole = False
         return ()
 
     def _save_array(self, array: Any) -> None:
+        self._forms.append((array, (array.shape, array.dtype)))
         if isinstance(array.base, ndarray) or not array.flags.writeable:
             return
         self._bytes += array.nbytes
         if self._bytes > LARGEST:
-            self.whole = False
+            self._whole = False
             return
         copy = self._copies[id(array)] = self._earlier.get(id(array))
         if copy is None or _contents(copy) != _contents(array):

@@ -1,4 +1,6 @@
-// Run worker.py in Pyodide. Deno lets this read its own folder and Pyodide's, and no more.
+// Run worker.py in Pyodide. Deno lets this read its own folder, and no more.
+
+import { loadPyodide } from "./pyodide.mjs";
 
 if (self.name !== "python") {
   new Worker(import.meta.url, { type: "module", name: "python" });
@@ -7,12 +9,10 @@ if (self.name !== "python") {
   Deno.exit(1);
 }
 
-const [home, url] = Deno.args;
-const { loadPyodide } = await import(url);
 const quiet = () => {};
 const pyodide = await loadPyodide({ jsglobals: {}, stdout: quiet, stderr: quiet, stdin: quiet });
 const extractDir = pyodide.runPython("import sys; sys.path[-1]");
-for (const path of [`${home}/numpy.zip`, "matrixbook.zip"])
+for (const path of ["numpy.zip", "matrixbook.zip"])
   pyodide.unpackArchive(Deno.readFileSync(path), "zip", { extractDir });
 const { Worker: Marker } = pyodide.pyimport("matrixbook.running.worker");
 const request = pyodide.toPy(Deno.readFileSync("request.pickle"));

@@ -79,13 +79,19 @@ def notebook(cells: list[Cell], posed: Mapping[str, Posed], python: Python) -> F
     told = _run(cells, posed, python, alone=False)
     found = _findings(told, cells, range(len(cells)), posed)
     found.drills = list(told.drills.values())
-    for name in posed:
+    for name, one in posed.items():
         verdict = found.verdicts.get(name)
-        if name in (told.unchecked or []) and not (
-            verdict and verdict.status == "passed"
-        ):
-            never = f"Its last {posed[name].function} is never given to `check`."
-            found.troubles.append(never)
+        attempts = [a for (key, _), a in told.attempts.items() if key == name]
+        stopped = any(isinstance(attempt.results, str) for attempt in attempts)
+        if verdict and verdict.status == "passed":
+            continue
+        if any(_verdict(one, a, Findings()).status == "passed" for a in attempts):
+            why = f"It has a right answer to {name}, but another was checked last."
+            found.troubles.insert(0, why)
+        elif name in (told.unchecked or []) and not stopped:
+            found.troubles.insert(
+                0, f"Its last {one.function} is never given to `check`."
+            )
     return found
 
 

@@ -18,9 +18,10 @@ from matrixbook import exercises
 from matrixbook.course import PRINT_OPTIONS
 from matrixbook.exercises import checker
 from matrixbook.running import stand_ins
-from matrixbook.running.integers import use_64_bits
+from matrixbook.running.integers import compare_widely, use_64_bits
 
 SHOWN = 10_000  # characters of a cell's output that are passed on
+IS_NARROW = np.dtype(int).itemsize < 8
 BUILTINS = dict(vars(builtins))
 
 
@@ -57,7 +58,7 @@ class Kernel:
     """One namespace. Making it changes this process, which should do nothing else."""
 
     def __init__(self) -> None:
-        if np.dtype(int).itemsize < 8:
+        if IS_NARROW:
             use_64_bits()
         np.set_printoptions(**PRINT_OPTIONS)
         sys.stdin = io.StringIO()  # input() raises, rather than wait for ever
@@ -114,9 +115,11 @@ class Kernel:
 
     def _execute(self, node: ast.mod, compiler: Any, filename: str) -> None:
         mode = "single" if isinstance(node, ast.Interactive) else "exec"
+        if IS_NARROW:
+            compare_widely(node)
         try:
             exec(compiler(node, filename, mode), self.namespace)
-        except ModuleNotFoundError as absent:
+        except ImportError as absent:
             if not stand_ins.import_in_vain(node, absent, self.namespace):
                 raise
 

@@ -43,8 +43,10 @@ class Python:
             settings = dict.fromkeys(THREADS, "1") | {"MPLBACKEND": "Agg"}
             module = ["-m", "matrixbook.running.worker", str(self.megabytes)]
             return [sys.executable, *module], os.environ | settings
+        deno = home / ("deno.exe" if sys.platform == "win32" else "deno")
         (folder / "matrixbook.zip").write_bytes(pyodide.package_for_marking())
-        shutil.copy(pyodide.HERE / "confined.mjs", folder)
+        for path in (pyodide.HERE / "confined.mjs", *set(home.iterdir()) - {deno}):
+            shutil.copyfile(path, folder / path.name)
         engine = [
             # Beyond 2 GB Pyodide garbles text.
             f"--wasm-max-mem-pages={16 * min(self.megabytes, 2048)}",
@@ -53,11 +55,11 @@ class Python:
             "--disallow-code-generation-from-strings",
         ]
         command = [
-            *(shutil.which("deno", path=home), "run", "--no-prompt", "--no-remote"),
+            *(deno, "run", "--no-prompt", "--no-remote"),
             *("--no-npm", "--no-config", "--no-lock", "--no-code-cache"),
-            f"--allow-read=.,{str(home).replace(',', ',,')}",
+            "--allow-read=.",
             f"--v8-flags={','.join(engine)}",
-            *("confined.mjs", home, (home / "pyodide.mjs").as_uri()),
+            "confined.mjs",
         ]
         # What Deno stores for a script goes with the folder. Windows needs the last.
         settings = dict.fromkeys(("DENO_DIR", "TMPDIR", "TEMP"), str(folder))

@@ -128,9 +128,7 @@ def fetched() -> Path:
             )
         rights = ("--no-config", "--allow-read=.", "--allow-write=.")
         gather(work / "node_modules/pyodide", out, deno, "run", *rights)
-        (
-            out / "matrixbook.zip"
-        ).unlink()  # It holds answers, and this folder is readable.
+        (out / "matrixbook.zip").unlink()  # It holds answers, and would go out of date.
         # Only a whole folder gets the name, unless another run has been quicker.
         try:
             out.rename(home)

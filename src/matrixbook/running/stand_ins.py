@@ -96,12 +96,14 @@ def as_python(source: str) -> str:
 
 
 def import_in_vain(
-    statement: ast.mod, error: ModuleNotFoundError, namespace: dict[str, Any]
+    statement: ast.mod, error: ImportError, namespace: dict[str, Any]
 ) -> bool:
     """If this is an import, bind its names to stand-ins, so that the cell goes on."""
     match statement:
         case ast.Module([ast.Import(names) | ast.ImportFrom(_, names)]):
             library = str(error.name).partition(".")[0]
+            if library != "IPython" and not isinstance(error, ModuleNotFoundError):
+                return False
             for name in ((a.asname or a.name).partition(".")[0] for a in names):
                 if library == "IPython":  # It only shows things.
                     namespace.setdefault(name, INERT)

@@ -94,13 +94,18 @@ def main(megabytes: int) -> None:
     # The input closes when the marking process ends, however it does. On Windows a read
     # that waits on the standard input itself can block the loading of a library.
     parent = os.dup(0)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(os.open(os.devnull, os.O_RDWR), 0)
     threading.Thread(
         target=lambda: (os.read(parent, 1), os._exit(1)), daemon=True
     ).start()
     with open("request.pickle", "rb") as request, open(os.dup(1), "w", 1) as channel:
         worker = Worker(request.read(), lambda line: print(f"\n{line}", file=channel))
         os.chdir("work")
+        # A process that a cell starts must not keep the marking process listening.
+        for stream in (1, 2):
+            os.dup2(0, stream)
+        if sys.platform != "win32":
+            os.register_at_fork(after_in_child=channel.close)
         worker.run()
 
 
