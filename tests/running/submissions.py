@@ -114,8 +114,8 @@ SUBMISSIONS = {
     # What Jupyter adds to Python
     "display": Work(
         True,
-        "from IPython import get_ipython\nfrom IPython.display import Math\ndisplay(Math('x'))\n"
-        + if_true("display(a) is None"),
+        "from IPython import get_ipython\nfrom IPython.display import Math\n"
+        "display(Math('x'))\n" + if_true("display(a) is None"),
     ),
     "magics and shell lines": Work(
         True,
