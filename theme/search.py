@@ -10,7 +10,9 @@ import shutil
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from html import escape
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import unquote, urljoin
 
 from bs4 import BeautifulSoup, Tag
@@ -103,23 +105,33 @@ def read_site(app: Sphinx) -> list[Record]:
     return found
 
 
-async def write_index(found: list[Record], folder: Path) -> None:
+def page_of(record: Record) -> str:
+    marks = [("meta", "title", record.title), ("meta", "place", record.place)]
+    marks += [("filter", "name", name) for name in sorted(set(map(key, record.names)))]
+    head = "".join(
+        f'<meta data-pagefind-{kind}="{name}[content]" content="{escape(value)}">'
+        for kind, name, value in marks
+    )
+    text = escape(record.text or record.title)
+    return f'<html lang="en"><head>{head}</head><body>{text}</body></html>'
+
+
+async def write_index(pages: str, folder: Path) -> None:
     async with PagefindIndex({"output_path": str(folder)}) as index:
-        for record in found:
-            await index.add_custom_record(
-                url=record.url,
-                content=record.text or record.title,
-                language="en",
-                meta={"title": record.title, "place": record.place},
-                filters={"name": sorted({key(name) for name in record.names})},
-            )
+        await index.add_directory(pages, glob="**/*#*")
 
 
 def index_site(app: Sphinx, error: Exception | None) -> None:
+    """Pagefind waits 0.1 s for each request, so it gets one: a folder of records."""
     if error is None and app.builder.name == "html":
         folder = Path(app.outdir, "_static/pagefind")
         shutil.rmtree(folder, ignore_errors=True)
-        asyncio.run(write_index(read_site(app), folder))
+        with TemporaryDirectory() as pages:
+            for record in read_site(app):
+                path = Path(pages, record.url)  # search.js makes the path a link.
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(page_of(record), encoding="utf-8")
+            asyncio.run(write_index(pages, folder))
 
 
 def replace_sphinx_search(app: Sphinx) -> None:

@@ -151,7 +151,7 @@ def test_search_holds_prose_and_captions_but_no_script(book):
     files = (book / "_build/html/_static/pagefind/fragment").iterdir()
     text = "".join(gzip.decompress(file.read_bytes()).decode() for file in files)
     assert "parallelogram" in text and "arrowhead" in text
-    assert "07-fits.html#rank-at-last" in text
+    assert "07-fits.html%23rank-at-last" in text
     assert "scriptword" not in text and "Show" not in text
 
 

@@ -37,7 +37,7 @@
       item.innerHTML = '<span class="label"></span><a></a><p class="context"></p>';
       const [place, link, context] = item.children;
       place.textContent = meta.place;
-      Object.assign(link, { href: url, textContent: meta.title });
+      Object.assign(link, { href: url.replace("%23", "#"), textContent: meta.title });
       context.innerHTML = excerpt; // Pagefind escapes the text, and adds <mark>.
     }
     more.hidden = !results.length;
