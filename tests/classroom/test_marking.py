@@ -1,15 +1,18 @@
 """`matrixbook mark`, on the files and the answers that a class hands in."""
 
+import ast
 import csv
 import json
 import shutil
+import threading
+import time
 from fractions import Fraction
 
 import numpy as np
 import pytest
 
 from matrixbook import course
-from matrixbook.classroom import handout
+from matrixbook.classroom import handout, submission
 from matrixbook.classroom.assignment import book_tasks
 from matrixbook.cli import main
 from matrixbook.exercises.checker import compare, quietly
@@ -100,6 +103,24 @@ def test_an_answer_that_needs_a_library_is_noted_and_passes_if_trusted(inbox, tm
     (tmp_path / "marks.csv").unlink()
     shutil.rmtree(tmp_path / "marks-feedback")
     assert {row["total"] for row in marked(inbox, "--trusted").values()} == {"1"}
+
+
+def test_jobs_never_parse_at_the_same_time(inbox, monkeypatch):
+    """Python 3.11 raises SystemError, now and then, when two threads do."""
+    parse, busy, clashes = ast.parse, threading.Lock(), []
+
+    def watched(*arguments, **options):
+        clashes.append(busy.locked())
+        with busy:
+            time.sleep(0.001)
+            return parse(*arguments, **options)
+
+    for name in "ab":
+        (inbox / f"{name}.ipynb").write_text(notebook(RIGHT + CHECK))
+    submission._beyond_numpy.cache_clear()
+    monkeypatch.setattr(ast, "parse", watched)
+    assert {row["total"] for row in marked(inbox, "--jobs", 2).values()} == {"1"}
+    assert clashes and not any(clashes)
 
 
 def test_a_chapter_counts_its_exercises_cells_and_not_its_lessons(inbox):

@@ -92,7 +92,8 @@ def run_all(
 
     def findings(work: Submission) -> list[Findings]:
         if work.notebook:
-            cells = work.cells(problems, confined=bool(python.confined_in))
+            with judge.TURN:
+                cells = work.cells(problems, confined=bool(python.confined_in))
             return [judge.notebook(cells, posed, python)]
         answers = [each for each in work.download.answers if each[0] in posed]
         return judge.download(answers, work.download.saved, posed, python)

@@ -2,6 +2,7 @@
 
 import builtins
 import pickle
+import threading
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -26,6 +27,8 @@ ERRORS = {
     if isinstance(kind, type) and issubclass(kind, Exception)
 }
 _read = cache(read)
+# Jobs take turns at `ast.parse` and `catch_warnings`, which are not safe in threads.
+TURN = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -113,7 +116,8 @@ def download(
         own = {cell.exercise: posed[cell.exercise]}
         found = _findings(told, cells, [index], own)
         if found.undefined and cell.exercise in book_exercises():
-            both = [*_above(cell.exercise, saved), cell]
+            with TURN:
+                both = [*_above(cell.exercise, saved), cell]
             again = _run(both, own, python, alone=False)
             found = _findings(again, both, [len(both) - 1], own)
             found.lacks |= _findings(again, both, range(len(both)), {}).lacks
@@ -182,7 +186,7 @@ def _verdict(posed: Posed, attempt: process.Attempt, found: Findings) -> Verdict
     if isinstance(attempt.results, str):
         return Verdict("failed", attempt.results)
     try:
-        with quietly():
+        with TURN, quietly():
             pairs = zip(posed.inputs, attempt.results, strict=True)
             trials = [_trial(posed.exercise, *pair, found) for pair in pairs]
             verdict = sum_up(posed.exercise, trials, attempt.who[:100])
