@@ -21,6 +21,7 @@ from matrixbook.running import judge, pyodide
 from matrixbook.running.kernel import Cell
 from matrixbook.running.plain_data import decode, encode
 from matrixbook.running.process import Python
+from tests.running.submissions import BY_DOT, DOT, Work
 
 ID = "linear_systems.project_on_line"
 HEAD = "def project_on_line(b, a):\n    "
@@ -105,18 +106,21 @@ def test_an_answer_that_needs_a_library_is_noted_and_passes_if_trusted(inbox, tm
     assert {row["total"] for row in marked(inbox, "--trusted").values()} == {"1"}
 
 
-def test_jobs_never_parse_at_the_same_time(inbox, monkeypatch):
+@pytest.mark.parametrize("ending", ["ipynb", "py"])
+def test_jobs_never_parse_at_the_same_time(inbox, monkeypatch, ending):
     """Python 3.11 raises SystemError, now and then, when two threads do."""
     parse, busy, clashes = ast.parse, threading.Lock(), []
 
     def watched(*arguments, **options):
         clashes.append(busy.locked())
         with busy:
-            time.sleep(0.001)
+            time.sleep(0.001 if ending == "ipynb" else 0.05)
             return parse(*arguments, **options)
 
+    needs_its_chapter = Work(True, BY_DOT + CHECK, above=(DOT,))
+    files = {"ipynb": notebook(RIGHT + CHECK), "py": needs_its_chapter.download()}
     for name in "ab":
-        (inbox / f"{name}.ipynb").write_text(notebook(RIGHT + CHECK))
+        (inbox / f"{name}.{ending}").write_text(files[ending])
     submission._beyond_numpy.cache_clear()
     monkeypatch.setattr(ast, "parse", watched)
     assert {row["total"] for row in marked(inbox, "--jobs", 2).values()} == {"1"}
