@@ -26,7 +26,7 @@ def unsupported(notebook: NotebookNode) -> Iterator[str]:
     code = [
         i
         for i, c in enumerate(cells)
-        if c.cell_type == "code" and "drill" not in tags(c)
+        if c.cell_type == "code" and not {"drill", "question"} & set(tags(c))
     ]
     settled: set[str] = set()
     for index, cell in enumerate(cells):

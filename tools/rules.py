@@ -38,6 +38,7 @@ TAGS = {
     "explorable",
     "export",
     "hide-input",
+    "question",
     "slow",
     "solution",
 }
@@ -68,6 +69,8 @@ def has_an_explorable(notebook: NotebookNode, path: Path) -> Faults:
         shown = any("data-explorable=" in html for html in outputs(cell, "text/html"))
         if shown != ("explorable" in tags(cell)):
             yield f"{name} must have both an explorable and its tag, or neither"
+        if shown and not re.search(r"(?m)^ +answer=", cell.source):
+            yield f"{name} sets a challenge, and needs its `answer`"
 
 
 def has_assertions(notebook: NotebookNode, path: Path) -> Faults:

@@ -1,4 +1,4 @@
-"""The one reader of notebooks: chapters, cells, callouts, `check` and `drill` calls."""
+"""The one reader of notebooks: chapters, cells, callouts, and the calls in them."""
 
 import ast
 import difflib
@@ -28,6 +28,7 @@ HOURS = re.compile(r"about (\d+) hours for the core.*?(\d+) more for the exercis
 BLURB = re.compile(r"(?s)<!-- blurb: (.*?) *-->")
 EXERCISE = re.compile(r"(?m)^### Exercise(?: [\w.]+)?: (.*)")
 TEXT = re.compile("text|image/")
+QUESTION = re.compile(r'question\("([\w.]+)", answer=""\)')
 CHECK = re.compile(r"""\bcheck\(\s*(?:name *= *)?["']([\w.]+)["']\s*,\s*(\w*)""")
 
 
@@ -53,6 +54,13 @@ def chapters(root: Path | None = None) -> list[Path]:
     """Return the paths of the book's chapters, or a course's, in reading order."""
     root = root or course.ROOT
     return [root / file for file in listed(contents(root))]
+
+
+def parts(root: Path | None = None) -> dict[str, list[Path]]:
+    """Map the caption of each Part to its chapters."""
+    root = root or course.ROOT
+    found = {p["caption"]: list(listed(p)) for p in contents(root).get("parts", [])}
+    return {part: [root / f for f in files] for part, files in found.items() if files}
 
 
 def routes(root: Path | None = None) -> list[dict[str, Any]]:
@@ -246,3 +254,11 @@ def drill_call(source: str) -> tuple[str, int]:
             return name, seed
     example = 'drill("chapter.kind", seed=1, answer="")'
     raise ValueError(f"a `drill` cell is one call, such as {example}: {source}")
+
+
+def question_call(source: str) -> str:
+    """Return the name of the question, or of the group. The answer must be blank."""
+    if not (call := QUESTION.fullmatch(source.strip())):
+        example = 'question("chapter.name", answer="")'
+        raise ValueError(f"a `question` cell is one call, such as {example}: {source}")
+    return call[1]

@@ -12,7 +12,7 @@ from types import CodeType
 from matrixbook.notebooks import Node, code_cells, tags
 
 DRAWING, TRAINING = "matplotlib", "more time"
-NOT_LESSON = {"exercise", "solution", "drill"}
+NOT_LESSON = {"exercise", "solution", "drill", "question"}
 # The parts of the package that lean on more than NumPy.
 LEANS_ON = {
     "matrixbook.figures": DRAWING,

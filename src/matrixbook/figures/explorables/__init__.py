@@ -36,22 +36,27 @@ class Explorable:
         return with_scripts(self.markup)
 
 
-def explorable(name: str, *, caption: str, alt: str, **data: Any) -> Explorable:
+def explorable(
+    name: str, *, caption: str, alt: str, answer: str = "", **data: Any
+) -> Explorable:
     """Return the interactive figure `name`, handing it `data` rounded to six decimals.
 
-    `caption` sets the challenge, and `alt` describes the picture. Both are plain text.
+    `caption` sets the challenge, `answer` is folded under it, and `alt` describes the
+    picture. All are plain text.
     """
     payload = json.dumps(_plain(data), separators=(",", ":"), allow_nan=False)
     payload = payload.replace("<", "\\u003c")
     # A figure has no poster until `tools.posters` has seen it drawn once.
     poster = script(name).with_suffix(".png")
     pixels = base64.b64encode(poster.read_bytes()).decode() if poster.exists() else ""
+    fold = f"<details><summary>Answer</summary>{html.escape(answer)}</details>"
     return Explorable(
         name,
         f'<figure class="explorable" data-explorable="{name}">\n'
+        f"<figcaption><strong>Try it.</strong> {html.escape(caption)}"
+        f"{fold if answer else ''}</figcaption>\n"
         f'<img class="poster" width="640" alt="{html.escape(alt)}" '
         f'src="data:image/png;base64,{pixels}">\n'
-        f"<figcaption><strong>Try it.</strong> {html.escape(caption)}</figcaption>\n"
         f'<script type="application/json">{payload}</script>\n</figure>',
     )
 
