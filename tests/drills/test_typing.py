@@ -67,6 +67,22 @@ def test_what_does_not_pass_is_told_why(part, text, status, words):
     assert result.status == status and words in result.message
 
 
+@pytest.mark.parametrize(
+    ("texts", "status"),
+    [
+        (["1", "(2"], "unreadable"),
+        (["", "(2"], "unreadable"),
+        (["1", "I would have to look that up"], "unreadable"),
+        (["5", "(2"], "failed"),
+    ],
+)
+def test_what_cannot_be_read_is_no_miss_unless_another_part_is_wrong(texts, status):
+    problem = Problem(question="", given={}, parts=[number(1), number(2)], steps=[])
+    marks = mark(problem, texts)
+    assert marks.status == status
+    assert ("not counted" in marks.message) == (status == "unreadable")
+
+
 def test_no_text_raises_or_becomes_markup():
     rng = random.Random(0)
     pieces = [*"0123456789,.;()[]/-+^%√ \n$`", "sqrt", "<b>", "e9", "x=", "\\href"]
@@ -84,3 +100,5 @@ def test_the_notebook_and_the_page_give_one_verdict():
     assert len(right) == 1
     assert "Correct" in repr(drill(name, seed=1, answer=str(right[0])))
     assert "Not yet" in repr(drill(name, seed=1, answer=str(right[0] + 1)))
+    unread = repr(drill(name, seed=1, answer="(1"))
+    assert "not counted" in unread and "Not yet" not in unread

@@ -21,6 +21,7 @@ from matrixbook.classroom.submission import Submission, read_submission
 from matrixbook.classroom.text import file_stems, write_new
 from matrixbook.commands import Commands, Refusal, path_argument
 from matrixbook.exercises import Verdict
+from matrixbook.exercises.drills.kit.marking import NOT_READ
 from matrixbook.exercises.drills.kit.marking import mark as mark_texts
 from matrixbook.exercises.drills.kit.notebook import as_texts, spaced
 from matrixbook.running import judge, pyodide
@@ -138,12 +139,13 @@ def mark_drill(
     marks = mark_texts(problem, texts)
     if any(each.status == "unreadable" for each in marks.parts):
         row.notes.append(f"{drill.id} could not be read.")
-    opening = "Not finished." if marks.status == "unstarted" else marks.message
-    lines = [opening, problem.question] + [
+    openings = {"unstarted": "Not finished.", "unreadable": NOT_READ}
+    lines = [openings.get(marks.status, marks.message), problem.question] + [
         f"{part.label}: you wrote {text[:600]!r}. {each.message}".rstrip()
         for part, text, each in zip(problem.parts, texts, marks.parts)
     ]
-    row.record(drill.id, Verdict(marks.status, "\n".join(lines)))
+    status = "failed" if marks.status == "unreadable" else marks.status
+    row.record(drill.id, Verdict(status, "\n".join(lines)))
 
 
 def explain(row: Row, name: str, found: Findings, python: Python) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from matrixbook.classroom.assignment import Assignment, Drill, Task, read_assignment
 from matrixbook.classroom.nbgrader import EVERYONE
 from matrixbook.exercises import Verdict, checker
-from matrixbook.exercises.drills.kit.marking import mark
+from matrixbook.exercises.drills.kit.marking import NOT_READ, mark
 from matrixbook.exercises.drills.kit.notebook import as_texts
 from matrixbook.running.judge import inputs_for
 
@@ -54,7 +54,8 @@ def require(path: str, name: str, given: Any) -> None:
         texts = as_texts(given, len(problem.parts))
         assert texts, f"This problem needs {len(problem.parts)} answers."
         marks = mark(problem, texts)
-        said = [marks.message, *(part.message for part in marks.parts)]
+        opening = NOT_READ if marks.status == "unreadable" else marks.message
+        said = [opening, *(part.message for part in marks.parts)]
         assert marks.status == "passed", " ".join(said)
     else:
         verdict = _checked.get(name) or _grade(item, given)

@@ -21,6 +21,9 @@ CLOSE = (
     "Close. Give the exact value, or round it correctly to at least two decimal "
     "places and two significant figures."
 )
+UNREAD = "That could not be read. It is not counted as a miss: type it another way."
+# Work that is handed in has no second try.
+NOT_READ = "This could not be read, so it has no marks yet. Show it to your instructor."
 
 
 @dataclass(frozen=True)
@@ -31,9 +34,9 @@ class Mark:
 
 @dataclass(frozen=True)
 class Marks:
-    """The verdict on the whole answer, and on each part."""
+    """The verdict on the whole answer, and on each part. Only "failed" is a miss."""
 
-    status: Literal["passed", "failed", "unstarted"]
+    status: Literal["passed", "failed", "unreadable", "unstarted"]
     message: str
     parts: list[Mark]
 
@@ -44,8 +47,10 @@ def mark(problem: Problem, texts: Sequence[str]) -> Marks:
     statuses = {each.status for each in marks}
     if statuses == {"blank"}:
         return Marks("unstarted", "Type an answer first.", marks)
-    if statuses & {"wrong", "unreadable"}:
+    if "wrong" in statuses:
         return Marks("failed", "Not yet.", marks)
+    if "unreadable" in statuses:
+        return Marks("unreadable", UNREAD, marks)
     if "blank" in statuses:
         return Marks("unstarted", "Now answer the rest.", marks)
 

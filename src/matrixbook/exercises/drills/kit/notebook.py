@@ -97,7 +97,9 @@ def _instructions(problem: Problem) -> list[str]:
 
 def _verdict(problem: Problem, marks: Marks) -> list[str]:
     opening, _, rest = marks.message.partition(".")
-    words = {"right": "Right. ", "unreadable": "This could not be read. "}
+    words = {"right": "Right. "}
+    if marks.status != "unreadable":
+        words["unreadable"] = "This could not be read. "
     lines = [
         f"- {part.label}: {words.get(each.status, '')}{each.message}".rstrip()
         for part, each in zip(problem.parts, marks.parts)
