@@ -159,7 +159,7 @@ def test_a_drill_diagnoses_shows_and_remembers(page, site_url):
     expect(steps).to_have_count(sheet(drill.name, first)["solution"].count("<li>"))
     assert not list(filter(HEAVY.search, requests))
 
-    assert drill.check(["<img src=x> $x$"]) == "failed"
+    assert drill.check(["<img src=x> $x$"]) == "unreadable"
     expect(drill.root.locator(".drill-mark").first).not_to_be_empty()
     assert drill.root.locator("img").count() == 0
     assert drill.check() == "passed"
