@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterable
 from importlib.metadata import distribution
 from pathlib import Path
-from string import ascii_letters
+from string import ascii_letters, digits, punctuation
 
 from fontTools.subset import Options, Subsetter
 from fontTools.ttLib import TTFont
@@ -17,8 +17,10 @@ from matrixbook.site.deck.page import MATHJAX
 FACES = ["Regular", "It", "Semibold"]
 # Latin-1, punctuation and the commonest Greek. Other letters come from the system.
 LETTERS = [*range(0x20, 0x100), *range(0x2010, 0x2027), *map(ord, "−αβεθκλσΣΛ")]
-# A page would load 95 kB of MathJax's fonts for italics, a bold 1 and a double R.
+# A page would load 130 kB of MathJax's fonts, and use a tenth of their letters.
+SIGNS = "ΓΔΘΛΠΣΦΨΩℓ∂∇∞⊤⊥∥∣⟨⟩−±×÷⋅∘∗⊙√≤≥≠≈∼∈←→⇒…⋯⋮⋱′¯ˆˉ˜\N{NO-BREAK SPACE}"
 MATHS = {
+    "Main-Regular": f" {ascii_letters}{digits}{punctuation}{SIGNS}",
     "Math-Italic": f" {ascii_letters}αβγδεϵηθκλμπρστϕω",
     "Main-Bold": " 0123456789",
     "AMS-Regular": " CENRZ",
