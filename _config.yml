@@ -29,7 +29,6 @@ sphinx:
       - jupyter_book
       - myst_nb
       - sphinx_comments # unused, but Jupyter Book always passes it a setting
-      - sphinx_copybutton
       - sphinx_external_toc
       - theme.anchors
       - theme.assets
@@ -51,7 +50,6 @@ sphinx:
     language: en
     nitpicky: true
     suppress_warnings: [myst.domains]
-    copybutton_selector: ":not(.output) > .highlight > pre"
     myst_dmath_double_inline: true
     myst_heading_anchors: 4
     myst_heading_slug_func: theme.anchors.slug

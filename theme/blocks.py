@@ -8,9 +8,11 @@ from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.writers.html5 import HTML5Translator
 
-from matrixbook.notebooks import CALLOUT
+from matrixbook.notebooks import BESIDE_CORE, CALLOUT
+from theme.layout import chapter_number
 
 MESSAGE = re.compile(r"\w+(Error|Warning): ")
+UNNUMBERED = (*BESIDE_CORE, "What to remember")
 
 
 class Fold(nodes.General, nodes.Element):
@@ -24,6 +26,15 @@ def open_fold(html: HTML5Translator, fold: Fold) -> None:
 
 def close_fold(html: HTML5Translator, fold: Fold) -> None:
     html.body.append("</details>")
+
+
+class SectionNumber(nodes.Inline, nodes.Element):
+    """An empty <span>, with the number as an attribute."""
+
+
+def write_number(html: HTML5Translator, node: SectionNumber) -> None:
+    html.body.append(f'<span data-section="{node["number"]}"></span>')
+    raise nodes.SkipNode
 
 
 def fold_cells(app: Sphinx, doctree: nodes.document) -> None:
@@ -76,15 +87,28 @@ def mark_messages(app: Sphinx, doctree: nodes.document) -> None:
             paragraph["ids"].append(nodes.make_id(words)[:70])
 
 
-def tie_punctuation(app: Sphinx, doctree: nodes.document) -> None:
-    """Browsers break after a formula, which would start a line with its comma."""
-    for formula in list(doctree.findall(nodes.math)):
-        after = formula.next_node(descend=False, siblings=True)
-        if isinstance(after, nodes.Text) and (match := re.match(r"[.,;:?!)]+", after)):
-            parent, tie = formula.parent, nodes.inline(classes=["tied"])
-            place = parent.index(formula)
-            parent[place : place + 2] = [tie, nodes.Text(after[match.end() :])]
-            tie += [formula, nodes.Text(match[0])]
+def number_sections(app: Sphinx, doctree: nodes.document) -> None:
+    """The style sheet writes the number, so that a heading's text stays its title."""
+    if chapter := chapter_number(app.env.docname):
+        titles = [
+            section[0]
+            for section in doctree.findall(nodes.section)
+            if section.parent.parent is doctree
+            and section[0].astext() not in UNNUMBERED
+        ]
+        for count, title in enumerate(titles, start=1):
+            title.insert(0, SectionNumber(number=f"{chapter}.{count}"))
+
+
+def drop_unstarted(app: Sphinx, doctree: nodes.document) -> None:
+    """An empty exercise's verdict says nothing. That of "Find the bug" is a clue."""
+    for output in list(doctree.findall(nodes.container)):
+        if (
+            output.get("nb_element") == "cell_code_output"
+            and "tag_exercise" in output.parent["classes"]
+            and output.astext().startswith("Not started yet.")
+        ):
+            output.parent.remove(output)
 
 
 def box_tables(app: Sphinx, doctree: nodes.document) -> None:
@@ -109,12 +133,15 @@ def write_image(html: HTML5Translator, image: nodes.image) -> None:
 def setup(app: Sphinx) -> None:
     app.add_node(Fold, html=(open_fold, close_fold))
     app.add_node(nodes.image, override=True, html=(write_image, None))
+    app.add_node(SectionNumber, html=(write_number, None))
+    # Before Sphinx copies the headings for the menu.
+    app.connect("doctree-read", number_sections, priority=400)
     for step in (
         fold_cells,
         mark_callouts,
         mark_exercises,
         mark_messages,
-        tie_punctuation,
+        drop_unstarted,
         box_tables,
     ):
         app.connect("doctree-read", step)

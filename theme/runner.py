@@ -68,10 +68,10 @@ def mark_cells(doctree: nodes.document, path: Path) -> None:
             cell.insert(1, div("runner", cell=str(index), id=name, title=title))
         elif step:
             why = REASONS.get(step.needs, f"needs {step.needs}")
-            note = f"This cell {why}, so it runs only in the notebook."
-            (cell[0] if "tag_hide-input" in cell["classes"] else cell).insert(
-                1, nodes.paragraph("", note, classes=["runner-stored"])
-            )
+            note = nodes.paragraph("", f"Notebook only: {why}")
+            note["classes"].append("runner-stored")
+            code = next(cell.findall(nodes.literal_block))
+            code.parent.insert(0, note)
             if step.source:
                 cell.append(div("runner-imports", imports=step.source))
 

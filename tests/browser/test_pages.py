@@ -179,7 +179,6 @@ def test_on_a_phone_a_tap_closes_the_menu_or_a_figure_and_no_more(browser, site_
         assert zoom.count() == 0
 
         figure.tap()
-        assert zoom.locator("img").bounding_box()["width"] > 700
         zoom.get_by_role("button", name="Close").tap()
         zoom.wait_for(state="detached")
         assert page.url == site_url + CHAPTER

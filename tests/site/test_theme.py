@@ -20,6 +20,7 @@ from PIL import Image
 pytestmark = pytest.mark.xdist_group("theme")  # so that the book is built once
 ROOT = Path(__file__).parents[2]
 ALT = 'A "grey" square, <small> and plain'
+UNSTARTED = "Not started yet. Replace `raise NotImplementedError` with your code."
 PROSE = """# Maps
 
 See [the exercises](07-fits.ipynb#Exercises) and [rank](07-fits.ipynb#Rank,-at-last).
@@ -60,8 +61,11 @@ def write_book(folder):
             new_markdown_cell("# Fits\n\n## Rank, at last\n\nIt is $r$."),
             code("# Draw", "hide-input", "cover", data=png(30)),
             new_markdown_cell("## Exercises\n\n### Exercise 7.1: Fit it"),
-            code('check("fits.fit", fit)', "exercise"),
+            code('check("fits.fit", fit)', "exercise", data={"text/plain": UNSTARTED}),
             code("# Solution", "solution", "hide-cell", data={"text/plain": "passed"}),
+            new_markdown_cell("### Exercise 7.2: Mend it"),
+            code('check("fits.mend", mend)', "exercise", data={"text/plain": "A bug"}),
+            new_markdown_cell("## Afterwards\n\n### In detail\n\n## Sources"),
         ],
     }
     (folder / "chapters").mkdir(parents=True)
@@ -186,6 +190,20 @@ def test_drawing_code_folds_and_its_picture_stays(book):
 def test_solution_folds_with_its_output_inside_the_exercise(book):
     [fold] = read(book, "chapters/07-fits").select("section.exercise details")
     assert fold.text.split() == ["Show", "a", "solution", "#", "Solution", "passed"]
+
+
+def test_only_a_verdict_that_says_something_is_shown(book):
+    outputs = read(book, "chapters/07-fits").select(".tag_exercise .cell_output")
+    assert [output.text.strip() for output in outputs] == ["A bug"]
+
+
+def test_a_chapters_own_sections_are_numbered_in_the_page_and_the_menu(book):
+    page = read(book, "chapters/07-fits")
+    for part in ("main", "#menu"):
+        assert [
+            (number["data-section"], number.parent.text.removesuffix("#"))
+            for number in page.select(f"{part} [data-section]")
+        ] == [("7.1", "Rank, at last"), ("7.2", "Afterwards")]
 
 
 def test_cards_take_number_title_and_cover_from_the_chapter(book):
