@@ -1,0 +1,130 @@
+from itertools import combinations, product
+
+import numpy as np
+from numpy.linalg import matrix_rank as rank
+from scipy.linalg import null_space
+from sympy import Matrix, linsolve, solve, symbols
+
+from tests.questions.claims import how_often
+
+JUDGEMENT = set()
+
+
+def normal(*shape):
+    return np.random.default_rng(0).normal(size=shape)
+
+
+def read_by_columns():
+    a = symbols("a_1:4")
+    (third,) = solve(Matrix(a).dot([2, 0, -1]), a[2])
+    return f"a_3 = {third}".replace("*", "")
+
+
+def spot_the_free():
+    (free,) = {0, 1, 2} - set(Matrix([[1, 4, 2], [0, 0, 5]]).rref()[1])
+    return f"Just $x_{free + 1}$"
+
+
+def sign_of_singular():
+    matrices = [np.reshape(four, (2, 2)) for four in product([-1, 0, 1], repeat=4)]
+    signs = {
+        "(1, -1)": lambda A: not (A @ [1, -1]).any(),
+        "(0, 0)": lambda A: not (A @ [0, 0]).any(),
+        "diagonal": lambda A: not np.diag(A).any(),
+        "negative": lambda A: np.linalg.det(A) < -0.5,
+    }
+    return {
+        name: all(rank(A) < 2 for A in matrices if shows(A))
+        for name, shows in signs.items()
+    }
+
+
+def draw_the_span():
+    return {2: "flat sheet", 3: "whole"}[rank([[1, 0, 2], [0, 1, 1], [1, 1, 3]])]
+
+
+def crossed_lines():
+    def inside(point):
+        return point[0] ** 2 == point[1] ** 2
+
+    points = [np.array(p) for p in product(range(-2, 3), repeat=2) if inside(p)]
+    return {
+        "Adding": not all(inside(u + v) for u, v in combinations(points, 2)),
+        "Reversing": not all(inside(-u) for u in points),
+        "Doubling": not all(inside(2 * u) for u in points),
+    }
+
+
+def checked_in_pairs():
+    triples = map(np.array, combinations(product([0, 1], repeat=3), 3))
+    passed = [A for A in triples if all(rank(two) == 2 for two in combinations(A, 2))]
+    independent = [A for A in passed if rank(A) == 3]
+    return {
+        "combination": any(rank(A) == 2 for A in passed),
+        "zero vector": any(not v.any() for A in passed for v in A),
+        "right angles": all(not np.triu(A @ A.T, 1).any() for A in independent),
+        "too many": not independent,
+    }
+
+
+def two_are_enough():
+    basis = normal(5, 2)
+    return how_often(rank(np.c_[basis @ C, basis]) == 2 for C in normal(30, 2, 2))
+
+
+def find_the_address():
+    V, amounts = np.abs(normal(3, 3)), [1, 2, 4]
+    names = {"np": np, "V": V, "x": sum(c * tin for c, tin in zip(amounts, V.T))}
+    codes = ["np.linalg.solve(V, x)", "V @ x", "V.T @ x", "np.linalg.solve(V.T, x)"]
+    return {code: np.allclose(eval(code, names), amounts) for code in codes}
+
+
+def same_column_space():
+    pairs = [(A, np.array([A[0], A[1] - A[0]])) for A in (np.eye(2), np.ones((2, 2)))]
+    assert all(rank(A) == rank(B) for A, B in pairs)
+    return how_often(rank(np.c_[A, B]) == rank(A) for A, B in pairs)
+
+
+def spare_feature():
+    sound = normal(200, 6)
+    spare = np.c_[sound[:, :5], sound[:, 0] + sound[:, 1]]
+
+    def parallel(X):
+        return any(rank(pair) == 1 for pair in combinations(X.T, 2))
+
+    tests = {
+        "below 6": lambda X: rank(X) < 6,
+        "below 200": lambda X: rank(X) < 200,
+        "cosine": parallel,
+    }
+    return {name: test(spare) and not test(sound) for name, test in tests.items()}
+
+
+def all_the_inputs():
+    A = np.array([[1, 1], [2, 2]])
+    assert not (A @ [1, -1]).any() and rank(A) == 1
+
+    def marked(*points):
+        return all(list(A @ point) == [3, 6] for point in points)
+
+    return {
+        "and $(0, 3)$": marked((3, 0), (0, 3)),
+        "and $(3, 6)$": marked((0, 0), (3, 6)),
+        "and $(3, 0)$": marked((0, 0), (3, 0)),
+        "and $(1, -1)$": marked((0, 0), (1, -1)),
+    }
+
+
+def count_the_lost():
+    A = normal(5, 3) @ normal(3, 9)
+    assert rank(A) == 3
+    return f"{null_space(A).shape[1]}, the"
+
+
+def wide_and_full():
+    systems = np.random.default_rng(0).integers(-2, 3, (10, 3, 6))
+    return how_often(
+        linsolve(Matrix(system)).free_symbols
+        for system in systems
+        if rank(system[:, :5]) == 3
+    )
