@@ -114,6 +114,7 @@ def test_a_drills_answer_is_the_last_that_was_not_blank():
         "updated": ([f"mine = {right}\nanswers.update({{'{name}': mine}})"], "1"),
         "no quotes": ([f"{slot} = [{length}, {unit}]"], "1"),
         "changed": ([f"{slot} = {right}", f'{slot}[0] = "-1"'], "0"),
+        "prose": ([f'{slot} = [{right[0]!r}, "see my paper"]'], "0"),
         "curly": ([f"{slot} = [“1”, “2”]"], "0"),
     }
     Path("inbox").mkdir()
@@ -127,6 +128,9 @@ def test_a_drills_answer_is_the_last_that_was_not_blank():
         k: v[1] for k, v in ways.items()
     }
     assert "code cell 3: SyntaxError" in found["curly"]["notes"]
+    assert f"{name} could not be read" in found["prose"]["notes"]
+    (feedback,) = Path("gradebook-feedback").glob("*prose*")
+    assert "Show it to your instructor" in feedback.read_text("utf-8")
 
 
 def test_the_second_editions_hidden_tests_still_mark():

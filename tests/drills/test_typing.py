@@ -86,9 +86,10 @@ def test_what_cannot_be_read_is_no_miss_unless_another_part_is_wrong(texts, stat
 def test_no_text_raises_or_becomes_markup():
     rng = random.Random(0)
     pieces = [*"0123456789,.;()[]/-+^%√ \n$`", "sqrt", "<b>", "e9", "x=", "\\href"]
+    pieces += [*"=:±{}<>|²", " or ", "x2=", "diag", "\\frac", "...", "no", "row 1", "j"]
     for _ in range(1000):
         text = "".join(rng.choices(pieces, k=rng.randint(1, 9)))
-        for part in (number(2), MATRIX):
+        for part in (number(2), MATRIX, VECTOR):
             assert not set(marked(part, text).message) & set("<\\"), text
 
 

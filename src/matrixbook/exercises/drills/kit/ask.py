@@ -8,15 +8,11 @@ from typing import Any, TypedDict, Unpack
 import numpy as np
 
 from matrixbook.exercises.drills.kit.judges import Judge, equal
+from matrixbook.exercises.drills.kit.notation import MIXED_NUMBER, Unreadable, plain
 from matrixbook.exercises.drills.kit.numbers import exact
-from matrixbook.exercises.drills.kit.reading import (
-    LONGEST_TEXT,
-    Decimals,
-    Unreadable,
-    read_shape,
-    readings,
-)
-from matrixbook.exercises.drills.kit.words import Words, key, spellings
+from matrixbook.exercises.drills.kit.phrases import Box, bare
+from matrixbook.exercises.drills.kit.reading import Decimals, read_shape, readings
+from matrixbook.exercises.drills.kit.words import Words, said, spellings, yes_and_no
 from matrixbook.exercises.drills.kit.writing import tex
 
 HINTS = {
@@ -73,20 +69,39 @@ class Part:
             return equal(typed, value)
         return bool((judge or self.judge)(fitted, value))
 
-    def read(self, text: str, decimals: Decimals = "exact") -> Any:
-        """Return the value typed, in the size of the answer or else of a slip."""
-        if self.words and len(text) <= LONGEST_TEXT and key(text) in self.spellings:
-            return self.spellings[key(text)]
-        if self.form == "words":
+    def read(
+        self, text: str, decimals: Decimals = "exact", labels: tuple[str, ...] = ()
+    ) -> Any:
+        """Return the value typed, in the size of the answer or else of a slip.
+
+        `labels` are those of all the problem's boxes. No other may name this value.
+        """
+        box = Box(self.form, self.label, self.judge, np.size(self.answer), labels)
+        word, reason = said(plain(text), self.spellings) if self.words else ("", "")
+        if word and not (reason and self._is_an_answer(reason, box)):
+            return word
+        if word or self.form == "words":
             raise Unreadable(f"Answer {self.hint}.")
         try:
+            if self.words:  # as in "Is it in the span? If so, find the weights."
+                text = re.sub(r"(?i)^yes\b[,.:;! ]*(?:with )?", "", plain(text))
             if self.form == "shape":
-                return read_shape(text)
-            return self._choose(text, decimals)
+                return read_shape(bare(text, box))
+            return self._choose(bare(text, box), decimals)
         except Unreadable as fault:
             if not self.words:
                 raise
             raise Unreadable(f"{fault} Type {self.hint}.") from None
+
+    def _is_an_answer(self, reason: str, box: Box) -> bool:
+        """Tell "no, (1, 2)", which has it both ways, from "no, det = 0"."""
+        try:
+            if self.form == "shape":
+                return bool(read_shape(bare(reason, box)))
+            sizes = [np.size(value) for value, _ in readings(bare(reason, box))]
+        except Unreadable:
+            return False
+        return self.form != "words" and (self.form == "number" or max(sizes) > 1)
 
     def _choose(self, text: str, decimals: Decimals) -> Any:
         if self.form == "number" and re.search(r"\b[1-9]\d{0,2},\d{3}\b", text):
@@ -103,7 +118,7 @@ class Part:
                 if (fitted := self._fitted(value, slip)) is not None:
                     return fitted
         if self.form == "number" and re.fullmatch(r"\s*\S?\d+ +\d+/\d+\s*", text):
-            raise Unreadable("Write a mixed number as one fraction, such as 3/2.")
+            raise Unreadable(MIXED_NUMBER)
         value = found[0][0]
         if isinstance(self.answer, str):
             return value
@@ -203,4 +218,6 @@ def choice(
 def yes_or_no(label: str, answer: Any, *, slip: str | None = None) -> Part:
     """`slip` is what to tell a reader who gives the other answer."""
     right, wrong = ("yes", "no") if answer else ("no", "yes")
-    return choice(label, right, ("yes", "no"), slips={slip: wrong} if slip else None)
+    return choice(
+        label, right, yes_and_no(label), slips={slip: wrong} if slip else None
+    )

@@ -11,8 +11,9 @@ import numpy as np
 from matrixbook.exercises.drills.kit.ask import Part, WrongSize
 from matrixbook.exercises.drills.kit.elimination import rank
 from matrixbook.exercises.drills.kit.judges import equal, free, same_span, up_to_scale
+from matrixbook.exercises.drills.kit.notation import Unreadable
 from matrixbook.exercises.drills.kit.problem import Problem, fault_of_whole, is_slip
-from matrixbook.exercises.drills.kit.reading import Decimals, Unreadable
+from matrixbook.exercises.drills.kit.reading import Decimals
 
 # "waiting" is a part that only the whole answer can settle.
 Status = Literal["right", "wrong", "unreadable", "blank", "waiting"]
@@ -43,7 +44,8 @@ class Marks:
 
 def mark(problem: Problem, texts: Sequence[str]) -> Marks:
     pairs = list(zip(problem.parts, texts, strict=True))
-    marks = [_mark_part(part, text) for part, text in pairs]
+    labels = tuple(part.label for part in problem.parts)
+    marks = [_mark_part(part, text, labels) for part, text in pairs]
     statuses = {each.status for each in marks}
     if statuses == {"blank"}:
         return Marks("unstarted", "Type an answer first.", marks)
@@ -67,17 +69,17 @@ def mark(problem: Problem, texts: Sequence[str]) -> Marks:
     return Marks("passed", "Correct.", marks)
 
 
-def _mark_part(part: Part, text: str) -> Mark:
+def _mark_part(part: Part, text: str, labels: tuple[str, ...]) -> Mark:
     if not text.strip():
         return Mark("blank", "")
     try:
-        typed = part.read(text)
+        typed = part.read(text, labels=labels)
         if part.matches(typed, part.answer):
             waits = part.judge is free and not isinstance(typed, str)
             return Mark("waiting" if waits else "right", "")
         if why := _diagnose(part, typed):
             return Mark("wrong", why)
-        if re.search(r"[.%]|,\S", unicodedata.normalize("NFKC", text)):
+        if re.search(r"[.%eE]|,\S", unicodedata.normalize("NFKC", text)):
             if part.matches(rounded := part.read(text, "rounded"), part.answer):
                 note = f"Without rounding, it is {part.write(part.answer)}."
                 return Mark("right", note if part.judge is equal else "")

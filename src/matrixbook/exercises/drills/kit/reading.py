@@ -15,40 +15,28 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
+from matrixbook.exercises.drills.kit.notation import Unreadable
 from matrixbook.exercises.drills.kit.numbers import PRECISION, Number, exact
 
-LONGEST_TEXT = 600
 LONGEST_NUMBER = 24
 DEEPEST = 12
 HIGHEST_POWER = 12
+LONGEST_DIAGONAL = 12
 LARGEST = 1e15
 
 # How a decimal is taken: as it stands; as rounded; as a rough or truncated value.
 Decimals = Literal["exact", "rounded", "rough"]
 
-SYMBOLS = str.maketrans(
-    dict.fromkeys("−–—‐‑", "-")
-    | dict.fromkeys("×·⋅∙", "*")
-    | dict.fromkeys("÷⁄∕", "/")
-    | dict.fromkeys("°$", "")
-    | {"²": "^2", "³": "^3", "ᵀ": "^T", "⊤": "T", "⟨": "(", "⟩": ")", "≈": "="}
-    | {c: f"({unicodedata.normalize('NFKC', c).replace('⁄', '/')})" for c in "½⅓⅔¼¾"}
-)
-NAME = re.compile(r"(?<![\w.])([^\W\d]\w*) *=")
 TOKEN = re.compile(
-    r"( ?)(?:(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)"
+    r"( ?)(?:(?P<number>(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+|\.{3})?)"
     r"|(?:(?:np|numpy|math)\.)?(?P<word>[^\W\d_]+)|(?P<symbol>\^ ?T|\*\*|[^ ]))"
 )
-WORDS = {"sqrt": "√", "root": "√", "and": ","}
-IGNORED = {"array", "span", "degrees", "deg"}
+WORDS = {"sqrt": "√", "root": "√", "and": ",", "diag": "diag"}
+IGNORED = {"array", "matrix", "vector", "span", "degrees", "deg"}
 BRACKETS = {"(": ")", "[": "]", "{": "}"}
-OPERANDS = {"number", "√", *BRACKETS}
+OPERANDS = {"number", "√", "diag", *BRACKETS}
 KNOWN = {*"+-*/^,;%√()[]{}", "^T"}
 DECIMAL_COMMA = re.compile(r"(?<![0-9.])(?<![0-9],)([0-9]+),([0-9]+)(?![0-9.]|,[0-9])")
-
-
-class Unreadable(Exception):
-    """Why a text has no meaning, worded for the reader."""
 
 
 class Token(NamedTuple):
@@ -59,7 +47,6 @@ class Token(NamedTuple):
 
 def readings(text: str, decimals: Decimals = "exact") -> Iterator[tuple[Any, bool]]:
     """Yield each value that `text` could mean, and whether commas mark its decimals."""
-    text = _tidy(text)
     versions = dict.fromkeys([text, DECIMAL_COMMA.sub(r"\1.\2", text)])
     faults = []
     for version, spaced in product(versions, (False, True)):
@@ -73,33 +60,16 @@ def readings(text: str, decimals: Decimals = "exact") -> Iterator[tuple[Any, boo
 
 def read_shape(text: str) -> tuple[int, ...]:
     """Read (3, 4), 3 × 4, 3 by 4, (3,) or ()."""
-    text = _tidy(text).casefold().removeprefix("shape").strip()
-    if text in ("scalar", "a scalar"):
+    text = text.casefold().removeprefix("shape").strip()
+    if text in ("scalar", "a scalar", "()", "[]", "( )"):
         return ()
     if text[:1] + text[-1:] in ("()", "[]"):
         text = text[1:-1]
-    sizes = re.sub(r"by|[x*,]", " ", text).split()
+    text = re.sub(r"^(\d+) rows?(?:,| and| by)? (\d+) col(?:umn)?s?$", r"\1,\2", text)
+    sizes = re.sub(r"by|[x*,]", " ", text.removesuffix(" matrix")).split() or [""]
     if not all(re.fullmatch(r"[0-9]{1,9}", size) for size in sizes):
         raise Unreadable("A shape is whole numbers in brackets: (2, 3), (3,) or ().")
     return tuple(map(int, sizes))
-
-
-@lru_cache(maxsize=1024)
-def _tidy(text: str) -> str:
-    if len(text) > LONGEST_TEXT:
-        raise Unreadable(f"That is longer than {LONGEST_TEXT} characters.")
-    if re.search(r"[0-9] ?[½⅓⅔¼¾]", text) and not re.search(r"[(\[,;]", text):
-        raise Unreadable("Write a mixed number as one fraction, such as 3/2.")
-    if re.search(r"[0-9][½⅓⅔¼¾]|[⁰¹⁴-⁹⁻]|[²³]{2}", text):
-        raise Unreadable("Write a fraction as 3/2, and a power as 2^4.")
-    text = unicodedata.normalize("NFKC", text.translate(SYMBOLS))
-    text = re.sub(r"[^\S\n]+", " ", "\n".join(text.splitlines())).strip()
-    names = NAME.findall(text)
-    if names != sorted(set(names), key=lambda name: name.replace("w", "~")):
-        raise Unreadable("Give the values in order, without their names.")
-    text = NAME.sub("", text)
-    # A line ends a row, unless a comma or a bracket has just said what comes next.
-    return re.sub(r"(?<=[,;(\[{]) ?\n\s*", " ", text).replace("\n", ";")
 
 
 @lru_cache(maxsize=1024)
@@ -221,7 +191,7 @@ class _Parser:
         while True:
             previous, operator = operator, self.take("*", "/")
             if not operator and (
-                self.next.kind not in ("√", *BRACKETS)
+                self.next.kind not in ("√", "diag", *BRACKETS)
                 or _is_array(value)
                 or (self.spaced and self.next.after_space)
             ):
@@ -273,21 +243,29 @@ class _Parser:
         token = self.next
         if self.take(*BRACKETS):
             return self.rows(BRACKETS[token.kind])
+        if self.take("diag"):
+            entries: Any = self.atom() if self.next.kind in BRACKETS else None
+            if np.ndim(entries) != 1 or len(entries) > LONGEST_DIAGONAL:
+                raise Unreadable("Write a diagonal matrix as diag(1, 2).")
+            return exact(np.diag(entries))
         if not self.take("number"):
             raise Unreadable("A number is missing.")
-        digits, _, exponent = token.text.lower().partition("e")
-        if len(token.text) > LONGEST_NUMBER or abs(int(exponent or 0)) > 30:
+        text = token.text.removesuffix("...")
+        digits, _, exponent = text.lower().partition("e")
+        if len(text) > LONGEST_NUMBER or abs(int(exponent or 0)) > 30:
             raise Unreadable("That number has too many digits.")
-        if token.text.isdigit() and self.next.kind != "%":
-            return exact(int(token.text))
-        value = Fraction(token.text)
-        places = len(digits.partition(".")[2])
-        unit = 10.0 ** (int(exponent or 0) - places)
+        if text.isdigit() and self.next.kind != "%":
+            return exact(int(text))
+        value = Fraction(text)
+        places = len(digits.partition(".")[2]) - int(exponent or 0)
+        unit = 10.0**-places
         places += 2 * (self.next.kind == "%")
         slack = 0.0
         if self.decimals == "rounded" and places > 1:
             slack = unit / 2 + value * PRECISION
-        elif self.decimals == "rough" and places:
+            if text != token.text:  # 0.666... may have been cut short, or rounded
+                value, slack = value + Fraction(unit) / 4, slack + unit / 4
+        elif self.decimals == "rough" and places > 0:
             slack = unit if places > 1 else unit / 2
         return Number({1: value}, slack)
 
