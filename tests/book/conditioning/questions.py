@@ -1,0 +1,154 @@
+from fractions import Fraction
+
+import numpy as np
+from scipy.linalg import cho_factor, cho_solve
+
+from tests.questions.claims import how_often
+
+JUDGEMENT = set()
+norm = np.linalg.norm
+
+
+def with_condition(kappa, rows, columns):
+    rng = np.random.default_rng(0)
+    U = np.linalg.qr(rng.normal(size=(rows, columns)))[0]
+    V = np.linalg.qr(rng.normal(size=(columns, columns)))[0]
+    return U * np.geomspace(1, 1 / kappa, columns) @ V.T
+
+
+def classical(X):
+    Q, R = np.zeros_like(X), np.zeros((X.shape[1],) * 2)
+    for j, column in enumerate(X.T):
+        R[:j, j] = column @ Q[:, :j]
+        left = column - Q @ R[:, j]
+        R[j, j] = norm(left)
+        Q[:, j] = left / R[j, j]
+    return Q, R
+
+
+def ratio_of_stretches():
+    return f"{np.linalg.cond(np.diag([60, 10, 2])):.0f}"
+
+
+def orthonormal_product():
+    X = with_condition(5, 4, 2)
+    Q, R = np.linalg.qr(X)
+    forms = {"$R$": R, r"$R^\top$": R.T, r"$R^\top R$": R.T @ R, "$I$": np.eye(2)}
+    return {form: np.allclose(Q.T @ X, value) for form, value in forms.items()}
+
+
+def normal_equations():
+    X, y = with_condition(5, 4, 2), np.arange(4)
+    r = y - X @ np.linalg.lstsq(X, y)[0]
+    forms = {r"$X^\top (": X.T @ r, r"$y - X\beta": r, r"$y^\top": y @ r}
+    return {form: np.allclose(value, 0) for form, value in forms.items()}
+
+
+def lost_addition():
+    sums = [("1e20", "1000.0"), ("1e-20", "1e-30"), ("1.0", "1e-12"), ("1e30", "1e20")]
+    assert round(np.log10(np.spacing(1e30))) == 14
+    return {f"`{a} + {b}`": float(a) + float(b) == float(a) for a, b in sums}
+
+
+def variance_far_out():
+    x = 1e9 + np.random.default_rng(0).normal(size=1000)
+    exact = [Fraction(value) for value in x]
+    true = float(sum(v * v for v in exact) / 1000 - (sum(exact) / 1000) ** 2)
+    assert np.spacing(1e18) / 2 == 64
+
+    def short_cut(x):
+        return np.mean(x**2) - x.mean() ** 2
+
+    ways = {
+        "Centre": np.mean((x - x.mean()) ** 2),
+        "Average": short_cut(x),
+        "Sort": short_cut(np.sort(x)),
+        "Divide": 1e18 * short_cut(x / 1e9),
+    }
+    return {way: abs(found / true - 1) < 0.1 for way, found in ways.items()}
+
+
+def too_much_growth():
+    angles = np.radians(np.arange(0, 180, 15))
+    units = np.column_stack([np.cos(angles), np.sin(angles)])
+    undo = np.linalg.inv(np.diag([50, 1]))
+    moves = [norm(undo @ (0.001 * e)) / norm(undo @ b) for b in units for e in units]
+    assert np.isclose(max(moves), 0.05)
+    return how_often(move > 0.1 for move in moves)
+
+
+def tiny_residual():
+    def six_digits(kappa):
+        A, x = np.diag([1, 1 / kappa]), np.ones(2)
+        found = x + np.array([0, 5e-16 * kappa])
+        assert norm(A @ x - A @ found) / norm(found) < 1e-15
+        return norm(found - x) / norm(x) < 1e-6
+
+    return how_often(map(six_digits, [100, 1e14]))
+
+
+def four_digits():
+    """Solve a rounded system exactly, so that no solver is to blame."""
+    gap = Fraction(2, 10**12)
+    assert round(np.log10(np.linalg.cond([[1, 1 - 2e-12], [1 - 2e-12, 1]]))) == 12
+    a, errors = 1 - gap, []
+    for top in range(1, 20):
+        x, y = Fraction(top, 7), Fraction(1, 3)
+        c, b1, b2 = (Fraction(float(v)) for v in (a, x + a * y, a * x + y))
+        errors.append(abs((b1 - c * b2) / (1 - c * c) / x - 1))
+    return {
+        "storing the data": 1e-5 < max(errors) < 1e-3,
+        "Twelve": max(errors) < 1e-11,
+    }
+
+
+def five_digits_wanted():
+    X, beta = with_condition(1e9, 40, 8), np.arange(1, 9)
+    X = X / norm(X, axis=0)
+    y = X @ beta
+
+    def by_qr(factorise):
+        Q, R = factorise(X)
+        return np.linalg.solve(R, Q.T @ y)
+
+    def by_cholesky():
+        try:
+            return cho_solve(cho_factor(X.T @ X), X.T @ y)
+        except np.linalg.LinAlgError:
+            return 0
+
+    found = {
+        "Householder": by_qr(np.linalg.qr),
+        "classical": by_qr(classical),
+        "Cholesky": by_cholesky(),
+        "SVD": np.linalg.pinv(X.T @ X, 0) @ (X.T @ y),
+    }
+    return {way: norm(b - beta) < 1e-5 * norm(beta) for way, b in found.items()}
+
+
+def triangle_condition():
+    tables = [with_condition(kappa, 7, 3) for kappa in (1, 30, 1e6)]
+    cond = np.linalg.cond
+    return how_often(np.isclose(cond(np.linalg.qr(X)[1]), cond(X)) for X in tables)
+
+
+def product_checks_out():
+    X = with_condition(1e12, 40, 8)
+    Q, R = classical(X)
+    assert abs(Q @ R - X).max() < 1e-15
+    return {
+        "far from $I$": abs(Q.T @ Q - np.eye(8)).max() > 0.5,
+        "far from triangular": np.tril(R, -1).any(),
+    }
+
+
+def mirror_image():
+    v, x = np.array([1, 1]), np.array([3, 1])
+    assert list(x - 2 * (v @ x) * v) == [-5, -7]
+    return "({:.0f}, {:.0f})".format(*(np.eye(2) - 2 * np.outer(v, v) / (v @ v)) @ x)
+
+
+def cut_off_column():
+    X, y = np.diag([1e18, 1.0]), [1e18, 1.0]
+    assert np.allclose(np.linalg.solve(X, y), 1)
+    return "({:.0f}, {:.0f})".format(*abs(np.linalg.lstsq(X, y)[0]))
