@@ -1,0 +1,148 @@
+import numpy as np
+from scipy import sparse
+from sympy import Matrix
+
+from tests.questions.claims import how_often
+
+JUDGEMENT = set()
+
+
+def draws(*shape):
+    return np.random.default_rng(0).normal(size=shape)
+
+
+def singular_values(A):
+    return np.linalg.svd(A, compute_uv=False)
+
+
+def product_shape():
+    return r"{} \times {}".format(*(np.ones((1000, 500)) @ np.ones((500, 20))).shape)
+
+
+def project_on_columns():
+    Q, b = np.linalg.qr(draws(4, 2))[0], np.arange(4)
+    nearest = Q @ np.linalg.lstsq(Q, b)[0]
+    forms = {r"$QQ^\top b$": Q @ Q.T @ b, "b - ": b - Q @ Q.T @ b}
+    return {form: np.allclose(value, nearest) for form, value in forms.items()}
+
+
+def kept_layers():
+    options = [(9, 5, 0), (8, 4, 0), (9, 6, 0), (5, 1, 0), (0, 5, 1)]
+    best = min(options, key=lambda kept: np.linalg.norm(np.subtract(kept, (9, 5, 1))))
+    return "{}, {} and {}".format(*best)
+
+
+def where_to_bracket():
+    class Counted:
+        """An array that knows the flops spent on it, had its sides been 5,000."""
+
+        def __init__(self, value, flops=0):
+            self.value, self.flops = value, flops
+
+        @property
+        def T(self):
+            return Counted(self.value.T, self.flops)
+
+        def __matmul__(self, other):
+            own = 2 * 5000 ** (self.value.ndim + other.value.ndim - 1)
+            return Counted(self.value @ other.value, self.flops + other.flops + own)
+
+    A, B, x = map(Counted, [*draws(2, 3, 3), np.arange(3)])
+    lines = {
+        "`A @ (B @ x)`": A @ (B @ x),
+        "`A @ B @ x`": A @ B @ x,
+        "`x @ (B.T @ A.T)`": x @ (B.T @ A.T),
+        "`(x @ A.T) @ B.T`": (x @ A.T) @ B.T,
+    }
+    assert (A @ B).flops == 2500 * (A @ (B @ x)).flops
+    true = A.value @ B.value @ x.value
+    right = [line for line in lines if np.allclose(lines[line].value, true)]
+    return min(right, key=lambda line: lines[line].flops)
+
+
+def bigger_table():
+    def flops(n, p):
+        return sum(4 * n * earlier + 3 * n for earlier in range(p))
+
+    return f"{flops(20_000, 300) / flops(10_000, 100):.0f} seconds"
+
+
+def centre_sparse():
+    counts = sparse.csr_array(np.eye(200, 10) + 2 * np.eye(200, 10, -20))
+    centred = sparse.csr_array(counts.toarray() - counts.T @ np.ones(200) / 200)
+    return {
+        "must be stored": centred.nnz == 2000,
+        "negative": centred.min() >= 0,
+        "nothing will change": centred.nnz == counts.nnz,
+    }
+
+
+def sketch_rank():
+    rng = np.random.default_rng(0)
+    A = rng.integers(-9, 9, (12, 3)) @ rng.integers(-9, 9, (3, 15))
+    sketches = A @ rng.integers(-9, 9, (3, 15, 10))
+    return how_often(Matrix(sketch).rank() > 3 for sketch in sketches)
+
+
+def top_twenty():
+    """Of the ways that fit in memory, try each on a smaller matrix."""
+    assert 8 * 10**6 * 200_000 == 1600e9
+    rng = np.random.default_rng(0)
+    A = sparse.diags_array(0.7 ** rng.permutation(1000)).tocsr()
+    Q = np.linalg.qr(A @ rng.normal(size=(1000, 48)))[0]
+    ways = {"mixtures": (A.T @ Q).T, "Pick": A[:, rng.permutation(1000)[:48]].toarray()}
+    return {
+        way: np.allclose(singular_values(B)[:20], 0.7 ** np.arange(20), rtol=0.01)
+        for way, B in ways.items()
+    }
+
+
+def one_power_step():
+    U, V = np.linalg.qr(draws(2, 2, 2))[0]
+    A = U * [3, 1] @ V.T
+    first, second = U.T @ A @ A.T @ U.sum(axis=1)
+    assert np.isclose(second, 1)
+    return f"${first:.0f}u_1 + u_2$"
+
+
+def rising_blocks():
+    def rises(rows):
+        return np.polyfit(*np.transpose(rows), 1)[0] > 0
+
+    first, others = [(0, 9), (1, 10)], [[(9, 0), (10, 1)], [(2, 11), (3, 12)]]
+    assert all(map(rises, [first, *others]))
+    return how_often(rises(first + second) for second in others)
+
+
+def same_singular_values():
+    tables = [draws(500, 5), draws(500, 5) + 40, draws(500, 2) @ draws(2, 5)]
+    return how_often(
+        np.allclose(singular_values(np.linalg.qr(A, mode="r")), singular_values(A))
+        for A in tables
+    )
+
+
+def pooled_spread():
+    x = np.array([0, 2, 10, 12])
+    assert x @ x == 248
+    return f"should be {4 * x.var():.0f}"
+
+
+def file_too_long():
+    def triangle(block):
+        return np.linalg.qr(block - block.mean(axis=0), mode="r")
+
+    def slope(rows):
+        return np.linalg.lstsq(rows[:, :1], rows[:, 1])[0][0]
+
+    blocks = draws(3, 20, 2) + np.array([0, 3, 6])[:, None, None]
+    means = blocks.mean(axis=1)
+    within = np.vstack([triangle(block) for block in blocks])
+    between = np.sqrt(20) * (means - means.mean(axis=0))
+    ways = {
+        "its means, and the $R$": slope(np.vstack([within, between])),
+        "coefficients": np.mean([slope(triangle(block)) for block in blocks]),
+        "count, and the $R$": slope(within),
+    }
+    true = np.polyfit(*np.vstack(blocks).T, 1)[0]
+    return {way: np.isclose(found, true) for way, found in ways.items()}
