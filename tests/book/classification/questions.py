@@ -45,7 +45,7 @@ def double_weights():
     (was, gentle), (now, steep) = crossing_and_slope(-2, 1), crossing_and_slope(-4, 2)
     return {
         "same place": steep > gentle and np.isclose(now, was),
-        "further to the right": now > was + 1e-6,
+        r"steeper, and crosses $\tfrac12$ further": now > was + 1e-6,
         "keeps its shape": np.isclose(steep, gentle),
     }
 
@@ -76,7 +76,7 @@ def divide_by_largest():
         "equally likely": np.ptp(q) < 0.01,
         "no longer add up": not np.isclose(q.sum(), 1),
         "overflow": np.isinf(np.exp(z / z.max())).any(),
-        "different class": q.argmax() != z.argmax(),
+        "all the probability": q[0] > 0.5,
     }
 
 
@@ -94,7 +94,7 @@ def rare_fraud():
     one_alarm = np.arange(200) < 2, np.arange(200) == 0
     return {
         "Passing every": np.mean(fraud == np.zeros(100)) == 0.99,
-        "flags everything": np.mean(fraud == np.ones(100)) == 0.99,
+        "Flagging every": np.mean(fraud == np.ones(100)) == 0.99,
         "It is the precision": precision_score(*one_alarm) == recall_score(*one_alarm),
     }
 
@@ -114,7 +114,7 @@ def spam_threshold():
     def cost(fraction):
         return np.where(q > fraction[0] / fraction[1], 3 * (1 - q), q).mean()
 
-    return r"\tfrac{}{}".format(*min([(3, 4), (1, 2), (1, 4), (1, 3)], key=cost))
+    return r"\tfrac{}{}".format(*min([(3, 4), (1, 2), (1, 4), (2, 3)], key=cost))
 
 
 def more_negatives():
@@ -134,7 +134,7 @@ def more_negatives():
     precision, recall, auc = np.subtract(before, after) > 1e-9
     return {
         "The precision falls": precision and not recall and not auc,
-        "The recall falls": recall,
-        "the AUC fall": auc,
+        "The recall and": recall,
+        "precision and the AUC": auc,
         "All three": not precision,
     }

@@ -60,9 +60,9 @@ def variance_far_out():
         return np.mean(x**2) - x.mean() ** 2
 
     ways = {
-        "Centre": np.mean((x - x.mean()) ** 2),
+        "Subtract the mean": np.mean((x - x.mean()) ** 2),
         "Average": short_cut(x),
-        "Sort": short_cut(np.sort(x)),
+        "each square": np.mean(x**2 - x.mean() ** 2),
         "Divide": 1e18 * short_cut(x / 1e9),
     }
     return {way: abs(found / true - 1) < 0.1 for way, found in ways.items()}
@@ -98,7 +98,7 @@ def four_digits():
         errors.append(abs((b1 - c * b2) / (1 - c * c) / x - 1))
     return {
         "storing the data": 1e-5 < max(errors) < 1e-3,
-        "Twelve": max(errors) < 1e-11,
+        "twelve": max(errors) < 1e-11,
     }
 
 
@@ -136,9 +136,12 @@ def product_checks_out():
     X = with_condition(1e12, 40, 8)
     Q, R = classical(X)
     assert abs(Q @ R - X).max() < 1e-15
+    easy, y = with_condition(5, 40, 8), np.arange(40)
+    good, triangle = classical(easy)
+    beta = np.linalg.lstsq(easy, y)[0]
     return {
         "far from $I$": abs(Q.T @ Q - np.eye(8)).max() > 0.5,
-        "far from triangular": np.tril(R, -1).any(),
+        "column space": not np.allclose(triangle @ beta, good.T @ y),
     }
 
 

@@ -55,7 +55,7 @@ def diagonal_limit():
     def converges(eta):
         return norm(walk(H, [1, 0], eta, 250)[-1]) < 1e-3
 
-    limits = {f"${a}/{b}$": a / b for a, b in [(2, 5), (2, 3), (2, 8), (1, 4)]}
+    limits = {f"${a}/{b}$": a / b for a, b in [(2, 5), (2, 3), (2, 8), (1, 5)]}
     return {
         text: converges(0.98 * eta) and not converges(1.02 * eta)
         for text, eta in limits.items()
@@ -74,7 +74,7 @@ def nearer_each_step():
 def bigger_loss():
     H = np.diag([0.01, 1])
     before, after = (walk(M, [3, 4], best_step(M), 200) for M in (H, 100 * H))
-    return {"same points": np.allclose(before, after), "diverge": norm(after[-1]) > 5}
+    return {"no faster": np.allclose(before, after), "climb": norm(after[-1]) > 5}
 
 
 def age_and_income():
@@ -131,7 +131,7 @@ def correlated_columns():
         "Add 0.9": arrives(eta, momentum=0.9),
         "the weights": arrives(eta / 2, decay=0.9),
         "step size by 0.9": arrives(eta, fade=0.9),
-        "by 10": arrives(10 * eta, 50),
+        "ten times": arrives(10 * eta, 50),
     }
 
 

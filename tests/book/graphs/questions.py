@@ -104,7 +104,7 @@ def stuck_centres():
 
     stuck, best = cost([0, 1]), cost([0, 2])
     assert np.allclose([stuck, best], [100, 1])
-    return {"different start": best < stuck, "the same for": np.isclose(best, stuck)}
+    return {"other centres": best < stuck, "the same for": np.isclose(best, stuck)}
 
 
 def two_spirals():

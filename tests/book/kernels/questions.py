@@ -74,7 +74,7 @@ def mixed_units():
     X = [1.7, 70_000] + draws(50, 2) * [0.1, 10_000]
     distances = pdist(X)
     return {
-        "almost nothing": np.allclose(distances, pdist(X[:, [1]]), rtol=0.01),
+        "about mass": np.allclose(distances, pdist(X[:, [1]]), rtol=0.01),
         "about height": np.allclose(distances, pdist(X[:, [0]]), rtol=0.01),
         "not centred": not np.allclose(distances, pdist(X - X.mean(axis=0))),
         "near 0": np.median(rbf_kernel(X, gamma=1e-9)) < 0.1,
@@ -132,4 +132,4 @@ def cheap_slack():
 def million_rows():
     K = rbf_kernel(draws(100, 10))
     assert K.nbytes * (10**6 / 100) ** 2 == 8000e9
-    return {"million equations": len(K) == 100, "pair of features": K.size == 10**2}
+    return {"pair of rows": K.size == 100**2, "pair of features": K.size == 10**2}

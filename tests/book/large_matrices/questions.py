@@ -71,9 +71,9 @@ def centre_sparse():
     counts = sparse.csr_array(np.eye(200, 10) + 2 * np.eye(200, 10, -20))
     centred = sparse.csr_array(counts.toarray() - counts.T @ np.ones(200) / 200)
     return {
-        "must be stored": centred.nnz == 2000,
+        "exactly zero": centred.nnz == 2000,
         "negative": centred.min() >= 0,
-        "nothing will change": centred.nnz == counts.nnz,
+        "hardly change": centred.nnz == counts.nnz,
     }
 
 
@@ -142,7 +142,7 @@ def file_too_long():
     ways = {
         "its means, and the $R$": slope(np.vstack([within, between])),
         "coefficients": np.mean([slope(triangle(block)) for block in blocks]),
-        "count, and the $R$": slope(within),
+        "variances, and the $R$": slope(within),
     }
     true = np.polyfit(*np.vstack(blocks).T, 1)[0]
     return {way: np.isclose(found, true) for way, found in ways.items()}

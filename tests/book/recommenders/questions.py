@@ -60,7 +60,7 @@ def hold_out_viewers():
     fits = [factorise(Z, known, k, 1, sweeps=3) for k in (1, 2, 4)]
     Z[:12] += 100
     return {
-        "film averages": all(np.allclose(T[:12] @ F.T, 0) for T, F in fits),
+        "same score": all(np.allclose(T[:12] @ F.T, 0) for T, F in fits),
         "leak": not np.allclose(factorise(Z, known, 4, 1, sweeps=3)[1], fits[-1][1]),
     }
 
@@ -92,7 +92,7 @@ def new_viewer():
 def no_ratings():
     F, averages = draws(4, 2), np.array([2, 3, 4, 4.5])
     found = averages + F @ solve_rows(np.zeros((1, 4)), np.zeros((1, 4)), F, 1)[0]
-    guesses = {"its own": averages, "zero": 0, "overall": averages.mean()}
+    guesses = {"average rating": averages, "zero": 0, "all the": averages.mean()}
     return {text: np.allclose(found, guess) for text, guess in guesses.items()}
 
 
@@ -147,4 +147,7 @@ def mixed_factors():
     assert np.allclose(T1 @ F1.T, T2 @ F2.T, atol=1e-4)
     assert not np.allclose(T1 @ F2.T, T1 @ F1.T, atol=0.5)
     Q = np.linalg.lstsq(F1, F2)[0]
-    return {"rotation": np.allclose(Q.T @ Q, np.eye(2), atol=1e-4)}
+    return {
+        "rotation": np.allclose(Q.T @ Q, np.eye(2), atol=1e-4),
+        "doubled": not np.isclose(np.sum(T1**2), np.sum(T2**2), rtol=1e-3),
+    }

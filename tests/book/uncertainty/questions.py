@@ -68,9 +68,9 @@ def five_points():
     estimated = np.mean(abs(slopes) <= 1.96 * errors)
     known = np.mean(abs(slopes) <= 1.96 / np.sqrt(10))
     return {
-        "small by luck": estimated < 0.87 and known > 0.945,
-        "too long": estimated > 0.95,
-        "off centre": abs(slopes.mean()) > 0.01,
+        "as exact": estimated < 0.87 and known > 0.945,
+        "should be divided": estimated > 0.95,
+        "error of the line": losses.mean() > 5,
     }
 
 
@@ -91,8 +91,8 @@ def pasted_rows():
     pasted = stats.linregress(np.tile(x, 4), np.tile(y, 4))
     assert round(pasted.stderr / once.stderr, 1) == 0.5
     return {
-        "fresh evidence": np.isclose(pasted.slope, once.slope),
-        "too steep": abs(pasted.slope) > abs(once.slope) + 1e-9,
+        "to be independent": np.isclose(pasted.slope, once.slope),
+        "pull the line": abs(pasted.slope) > abs(once.slope) + 1e-9,
         "singular": np.linalg.matrix_rank(design(np.tile(x, 4))) < 2,
     }
 
@@ -100,6 +100,7 @@ def pasted_rows():
 def median_miss():
     rng = np.random.default_rng(1)
     misses = abs(rng.normal(size=200))
+    shuffles = rng.permuted(np.tile(misses, (1000, 1)), axis=1)
 
     def width(values):
         return np.ptp(np.percentile(values, [2.5, 97.5]))
@@ -109,8 +110,8 @@ def median_miss():
 
     found = {
         "200 misses with repeats": of_medians(rng.choice(misses, (1000, 200))),
-        "without repeats": of_medians([rng.permutation(misses) for _ in range(50)]),
-        "20 misses": of_medians(rng.choice(misses, (1000, 20))),
+        "200 misses without": of_medians(shuffles),
+        "20 misses": of_medians(shuffles[:, :20]),
         "themselves": width(misses),
     }
     true = of_medians(abs(rng.normal(size=(1000, 200))))
@@ -140,4 +141,4 @@ def overlapping_bars():
 def forty_tweaks():
     old, new = noise(2, 1600, 500) ** 2
     passed = round(40 * np.mean(stats.ttest_rel(old, new, axis=1).pvalue < 0.05))
-    return {"About two": passed == 2, "needs normal losses": passed != 2}
+    return {"by luck": passed == 2, "bell curve": passed != 2}

@@ -87,10 +87,11 @@ def largest_coefficient():
     height, waist = rng.normal(1.7, 0.1, 30), rng.normal(85, 10, 30)
     mass = 50 * height + 0.9 * waist - 90
     _, for_height, for_waist = fit(mass, 100 * height, waist)
-    assert np.isclose(for_height, 0.5)
+    assert np.allclose([for_height, for_waist], [0.5, 0.9])
     centred = fit(mass, height - height.mean(), waist - waist.mean())[1:]
     return {
-        "reversed": for_height < for_waist,
+        "multiplied": np.isclose(for_height * (100 * height).std(), 50 * height.std()),
+        "divided": np.isclose(for_height / (100 * height).std(), 50 / height.std()),
         "centred": not np.allclose(centred, [50, 0.9]),
     }
 
