@@ -31,7 +31,7 @@ def second_measurement():
     pressures = [pressure for _, pressure, *_ in patients]
     return {
         code: np.array_equal(eval(code, {"X": np.array(patients)}), pressures)
-        for code in ["X[:, 1]", "X[:, 2]", "X[1, :]", "X[:2]"]
+        for code in ["X[:, 1]", "X[:, 2]", "X[1, :]", "X[2, :]"]
     }
 
 
@@ -57,19 +57,19 @@ def lengths_add():
 
 def sevenths():
     v = np.array([3, 4])
-    assert np.isclose(norm(v / 7), 5 / 7) and np.isclose(norm(v / 25), 1 / 5)
+    assert np.isclose(norm(v / 7), 5 / 7)
     return {
-        "less than 1": np.sum((v / 7) ** 2) < 1,
+        "too short": np.sum((v / 7) ** 2) < 1,
         "too long": norm(v / 7) > 1,
-        "has turned": not np.isclose(cosine(v, v / 7), 1),
-        "come out as 1": np.isclose(norm([1, 1]), 1),
+        "wrong way": not np.isclose(cosine(v, v / 7), 1),
+        "Nothing": np.isclose(norm(v / 7), 1),
     }
 
 
 def worst_hole():
     plates = [np.full(20, 0.5), np.r_[-3, np.full(19, 0.5)], np.full(20, 2)]
-    assert norm(plates[0], 1) == 10 and norm(plates[0]) > 2
-    codes = ["norm(e, np.inf)", "norm(e, 1)", "norm(e)", "np.abs(np.max(e))"]
+    assert norm(plates[0], 1) == 10
+    codes = ["norm(e, np.inf)", "norm(e, 1)", "np.abs(np.sum(e))", "np.abs(np.max(e))"]
     return {
         code: all(
             (eval(code, globals(), {"e": e}) > 1) == any(abs(hole) > 1 for hole in e)
@@ -91,7 +91,7 @@ def cancel_a_dot():
         "orthogonal": all(a @ (b - c) == 0 for a, b, c in ties),
         "same length": all(b @ b == c @ c for _, b, c in ties),
         "equal angles": all(np.isclose(cosine(a, b), cosine(a, c)) for a, b, c in ties),
-        "multiple": all(b[0] * c[1] == b[1] * c[0] for _, b, c in ties),
+        "multiple": all(Matrix([a, b - c]).det() == 0 for a, b, c in ties),
     }
 
 

@@ -53,7 +53,7 @@ def square_shares():
     by_rows, by_columns = np.diag(1 / sum(T.T)), np.diag(1 / sum(T))
     result = T / T.sum(axis=1)
     return {
-        "total of each row": np.allclose(result, T @ by_rows),
+        "total of a row": np.allclose(result, T @ by_rows),
         "its own total": np.allclose(result, T @ by_columns),
         "total of a column": np.allclose(result, by_columns @ T),
     }

@@ -42,7 +42,7 @@ def mirror_lines():
     names = {2: "mirror", -0.5: "perpendicular"}  # By their slopes.
     at = {names[float(v[1] / v[0])]: value for value, _, (v,) in A.eigenvects()}
     along, across = at["mirror"], at["perpendicular"]
-    return f"with {along}, and a line at right angles to it with ${across}$"
+    return f"with {along}, and its perpendicular with ${across}$"
 
 
 def sum_of_eigenvectors():
@@ -54,10 +54,10 @@ def eliminate_first():
     before, after = Matrix([[2, 1], [2, 3]]), Matrix([[2, 1], [0, 2]])
     assert set(before.eigenvals()) == {1, 4}
     return {
-        "row operation": before.eigenvals() != after.eigenvals(),
-        "triangular": set(after.eigenvals()) != set(after.diagonal()),
-        "cleared": diag(2, 2).eigenvals() == before.eigenvals(),
-        "twice": len((2 * eye(2)).eigenvals()) == 2,
+        "trace": before.trace() != after.trace(),
+        "determinant": before.det() != after.det(),
+        "above": diag(2, 2).eigenvals() != after.eigenvals(),
+        "equal": len((2 * eye(2)).eigenvals()) == 2,
     }
 
 
@@ -81,7 +81,7 @@ def first_is_dominant():
         "no promised order": len(places) > 1,
         "rows": np.allclose(A @ V[0], values[0] * V[0]),
         "comes last": places == {2},
-        "multiplied": not np.allclose(A @ V[:, 0], values[0] * V[:, 0]),
+        "sign": not np.allclose(A @ -V[:, 0], values[0] * -V[:, 0]),
     }
 
 

@@ -34,7 +34,13 @@ def sum_invertible():
 
 
 def slide_column():
-    return f"area is still {Polygon((0, 0), (3, 0), (10, 2), (7, 2)).area}"
+    before, after = (Polygon((0, 0), (3, 0), (3 + x, 2), (x, 2)).area for x in (1, 7))
+    return {
+        "leans": after == before,
+        "larger": abs(after) > before,
+        "smaller": abs(after) < before,
+        "flips": after == -before,
+    }
 
 
 def cancel_a_matrix():
@@ -60,8 +66,8 @@ def undo_two_layers():
     ways = {
         "A^{-1}B^{-1}": A.inv() @ B.inv(),
         "B^{-1}A^{-1}": B.inv() @ A.inv(),
-        "(AB)^{-1}": (A @ B).inv(),
-        r"\top": (A @ B).T,
+        r"A^\top B": A.T @ B.T,
+        r"B^\top A": B.T @ A.T,
     }
     return {name: way @ B @ A @ x == x for name, way in ways.items()}
 
@@ -87,10 +93,10 @@ def no_complaint():
     solutions = [outcome(np.linalg.solve, A, np.ones(3)) for A in singular]
     slipped = [inverse for inverse in inverses if inverse is not None]
     assert outcome(np.linalg.inv, [[1, 2], [2, 4]]) is None
+    # Invertible, but 1 + 1e-17 is stored as 1.
+    assert outcome(np.linalg.inv, [[1, 1], [1, 1 + 1e-17]]) is None
     return {
-        "tiny pivot": any(np.abs(inverse).max() > 1e14 for inverse in slipped),
-        "all zeros": any(not inverse.any() for inverse in slipped),
-        "each entry": np.allclose(np.linalg.inv([[2, 2], [2, 4]])[0], 0.5),
+        "into a tiny": any(np.abs(inverse).max() > 1e14 for inverse in slipped),
         "Only `solve`": all(x is None for x in solutions),
     }
 
@@ -118,7 +124,7 @@ def letter_under_a_map():
 def double_the_matrix():
     A = Matrix([[2, 1, 0], [1, 3, 4], [0, 0, 1]])
     assert A.det() == 5
-    return f"{(2 * A).det()}, since"
+    return str((2 * A).det())
 
 
 def shrink_the_matrix():
@@ -130,4 +136,4 @@ def shrink_the_matrix():
     )
     assert abs(before - 14) < 1
     power = round(np.log10(np.linalg.det(Q / 10)))
-    return f"$10^{{{power}}}$, and {'still' if abs(after - before) < 0.7 else 'no'}"
+    return f"$10^{{{power}}}$, and {'about' if abs(after - before) < 0.7 else 'no'}"

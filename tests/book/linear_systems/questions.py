@@ -37,10 +37,10 @@ def where_is_b():
     A, b = Matrix([[1, 2], [2, 1]]), Matrix([1, 5])
     assert tuple(A.solve(b)) == (3, -1)
     return {
-        "three steps": b == 3 * A.col(0) - A.col(1),
-        "row picture": tuple(b) == (3, -1),
+        "3a_1": b == 3 * A.col(0) - A.col(1),
+        "(3, -1)": tuple(b) == (3, -1),
         "cross": b.is_zero_matrix,
-        "tip to tail": b == A.col(0) + A.col(1),
+        "a_1 + a_2": b == A.col(0) + A.col(1),
     }
 
 
@@ -63,28 +63,27 @@ def both_rows_at_once():
     wanted = linsolve(Matrix([one, two]))
     assert set(wanted) == {(2, 1)}
     return {
-        "has replaced": linsolve(Matrix([one - two, two - (one - two)])) == wanted,
-        "row below": linsolve(Matrix([one - two, two])) != wanted,
-        "left alone": linsolve(Matrix([one - two * [1, 1, 0], two])) == wanted,
-        "no solution": not wanted,
+        "at the start": linsolve(Matrix([one - two, two - (one - two)])) == wanted,
+        "higher row": linsolve(Matrix([one - two, two])) != wanted,
+        "right-hand side": linsolve(Matrix([one - two * [1, 1, 0], two])) == wanted,
+        "negative": linsolve(Matrix([one - two, -(two - one)])) == wanted,
     }
 
 
 def zero_in_the_way():
     one, two, three = np.array([[1, 2, 1], [0, 0, 3], [0, 4, 6]])
     moves = {
-        "Swap": [one, three, two],
+        "Swap row": [one, three, two],
         "twice row 2": [one, two, three - 2 * two],
         "twice row 1": [one, two, three - 2 * one],
-        "row 3 from row 2": [one, two - three, three],
+        "Swap column": [row[[0, 2, 1]] for row in (one, two, three)],
     }
     return {name: Matrix(rows).is_upper for name, rows in moves.items()}
 
 
 def row_of_zeros():
-    found = linsolve(Matrix([[2, 1, 4], [0, 3, 0], [0, 0, 0]]))
-    assert set(found) == {(2, 0)}
-    return ["None", "Just one", "Exactly two"][len(found)]
+    (found,) = linsolve(Matrix([[2, 1, 4], [0, 3, 0], [0, 0, 0]]))
+    return f"One solution, which is ${found}$"
 
 
 def more_unknowns():
@@ -110,9 +109,9 @@ def double_the_target():
 
 
 def unmix_the_columns():
-    A, X = np.random.default_rng(0).normal(size=(2, 50, 50))
-    names = {"np": np, "A": A, "B": A @ X}
-    codes = ["np.linalg.solve(A, B)", "np.linalg.solve(B, A)", "B / A", "B @ (1 / A)"]
+    W, X = np.random.default_rng(0).normal(size=(2, 50, 50))
+    names = {"np": np, "W": W, "P": W @ X}
+    codes = ["np.linalg.solve(W, P)", "np.linalg.solve(P, W)", "P / W", "P @ (1 / W)"]
     return {code: np.allclose(eval(code, names), X) for code in codes}
 
 

@@ -31,7 +31,7 @@ def dot_of_units():
     return {
         "cosine": np.isclose(u @ v, np.cos(1.2)),
         "radians": np.isclose(u @ v, 1.2),
-        "distance": np.isclose(u @ v, np.linalg.norm(u - v)),
+        "The sine": np.isclose(u @ v, np.sin(1.2)),
         "lengths": np.isclose(u @ v, 1),
     }
 
@@ -52,10 +52,10 @@ def tilt_the_square():
     moves = (corners @ np.array([[1, 0], [2, 1]]).T - corners).tolist()
     stays, up, right = [0, 0], [0, 2], [2, 0]
     return {
-        "left side stays": moves == [stays, up, up, stays],
+        "slides up": moves == [stays, up, up, stays],
         "slides to the right": moves == [stays, stays, right, right],
         "height of 3": moves == [stays, stays, up, up],
-        "together": moves == [up] * 4,
+        "doubles": moves == [stays, [1, 0], [1, 0], stays],
     }
 
 
@@ -65,14 +65,14 @@ def matrix_of_a_slide():
     entries = symbols("a:d")
     points = [Matrix(point) for point in [(1, 0), (0, 1), (1, 1)]]
     misses = [e for x in points for e in Matrix(2, 2, entries) @ x - (x + step)]
-    return {"not a linear map": solve(misses, entries) == []}
+    return {"moves $(0, 0)$": solve(misses, entries) == []}
 
 
 def flatten_and_turn():
-    R, F, x = Matrix([[0, -1], [1, 0]]), Matrix([[1, 0], [0, 0]]), Matrix([1, 1])
+    R, P, x = Matrix([[0, -1], [1, 0]]), Matrix([[1, 0], [0, 0]]), Matrix([1, 1])
     names = {(0, 1): "Straight up", (-1, 0): "to the left", (0, -1): "Straight down"}
-    assert tuple(F @ R @ x) == (-1, 0) and tuple(R @ x) == (-1, 1)
-    return names[tuple(R @ F @ x)]
+    assert tuple(P @ R @ x) == (-1, 0) and tuple(R @ x) == (-1, 1)
+    return names[tuple(R @ P @ x)]
 
 
 def twin_columns():
@@ -92,20 +92,21 @@ def one_layer_identity():
 
 def square_of_a_sum():
     A, B = whole_numbers(2, 3, 3)
-    sides = {
-        "$AB = BA$": (A @ B, B @ A),
-        "A(A + B)": (A @ (A + B), A @ A + A @ B),
-        "(A + B)B": ((A + B) @ B, A @ B + B @ B),
-        "2AB": (A @ B + A @ B, 2 * A @ B),
+    missing = (A + B) @ (A + B) - (A @ A + 2 * A @ B + B @ B)
+    terms = {
+        "$BA - AB$": B @ A - A @ B,
+        "$AB - BA$": A @ B - B @ A,
+        "$2BA$": 2 * B @ A,
+        "Nothing": 0 * A,
     }
-    return {rule: not np.array_equal(*pair) for rule, pair in sides.items()}
+    return {name: np.array_equal(term, missing) for name, term in terms.items()}
 
 
 def table_of_dots():
     X, Y = np.split(whole_numbers(70, 3), [50])
     assert X.T.shape[1] != len(Y)
-    table = [[np.dot(x, y) for y in Y] for x in X]
-    return gives(table, ["X @ Y.T", "Y @ X.T", "X @ Y.reshape(3, 20)"], X=X, Y=Y)
+    table = [[np.dot(x, y) for x in X] for y in Y]
+    return gives(table, ["X @ Y.T", "Y @ X.T", "Y @ X.reshape(3, 50)"], X=X, Y=Y)
 
 
 def best_of_each():

@@ -54,12 +54,13 @@ def one_coordinate():
 def right_angles_only():
     A, swap = Matrix([[1, 2], [2, -1]]), Matrix([[0, 1], [1, 0]])
     assert 5 * eye(2) == A.T @ A and swap.det() < 0
+    turn = Matrix([[4, -3], [3, 4]]) / 5
     scaled = A / A.col(0).norm()
     return {
-        "length 1": scaled.T @ scaled == eye(2),
-        "rows": A.row(0).dot(A.row(1)) != 0,
+        "length": scaled.T @ scaled == eye(2),
+        "axes": turn.inv() != turn.T,
         "determinant": swap.inv() != swap.T,
-        "differ": swap.inv() != swap,
+        "equal": swap.inv() != swap,
     }
 
 
@@ -80,7 +81,7 @@ def longer_shadow():
 def tall_cancels():
     Q, others = np.split(qr(normal(5, 5))[0], [2], axis=1)
     examples = {
-        "combine": Q @ [3, -4],
+        "combinations": Q @ [3, -4],
         "orthogonal": others[:, 0],
         "length": np.eye(5)[0],
         "not the zero": np.ones(5),

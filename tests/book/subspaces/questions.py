@@ -40,7 +40,7 @@ def sign_of_singular():
 
 
 def draw_the_span():
-    return {2: "flat sheet", 3: "whole"}[rank([[1, 0, 2], [0, 1, 1], [1, 1, 3]])]
+    return {2: "A plane", 3: "whole"}[rank([[1, 0, 2], [0, 1, 1], [1, 1, 3]])]
 
 
 def crossed_lines():
@@ -50,21 +50,22 @@ def crossed_lines():
     points = [np.array(p) for p in product(range(-2, 3), repeat=2) if inside(p)]
     return {
         "Adding": not all(inside(u + v) for u, v in combinations(points, 2)),
-        "Reversing": not all(inside(-u) for u in points),
-        "Doubling": not all(inside(2 * u) for u in points),
+        "Scaling": not all(inside(c * u) for c in (-1, 2) for u in points),
     }
 
 
 def checked_in_pairs():
-    triples = map(np.array, combinations(product([0, 1], repeat=3), 3))
-    passed = [A for A in triples if all(rank(two) == 2 for two in combinations(A, 2))]
-    independent = [A for A in passed if rank(A) == 3]
-    return {
-        "combination": any(rank(A) == 2 for A in passed),
-        "zero vector": any(not v.any() for A in passed for v in A),
-        "right angles": all(not np.triu(A @ A.T, 1).any() for A in independent),
-        "too many": not independent,
-    }
+    triples = [
+        [(1, 0, 1), (0, 1, 0), (1, 1, 1)],
+        [(1, 0, 1), (0, 1, 0), (2, 0, 2)],
+        [(1, 0, 0), (1, 1, 0), (1, 1, 1)],
+        [(1, 0, 0), (0, 2, 0), (1, 1, 1)],
+    ]
+
+    def refutes(three):
+        return rank(three) < 3 and all(rank(two) == 2 for two in combinations(three, 2))
+
+    return {", ".join(f"${v}$" for v in three): refutes(three) for three in triples}
 
 
 def two_are_enough():
@@ -109,16 +110,16 @@ def all_the_inputs():
 
     return {
         "and $(0, 3)$": marked((3, 0), (0, 3)),
-        "and $(3, 6)$": marked((0, 0), (3, 6)),
+        "and $(6, 3)$": marked((3, 6), (6, 3)),
         "and $(3, 0)$": marked((0, 0), (3, 0)),
-        "and $(1, -1)$": marked((0, 0), (1, -1)),
+        "and $(1, -1)$": marked((3, 0), (1, -1)),
     }
 
 
 def count_the_lost():
     A = normal(5, 3) @ normal(3, 9)
     assert rank(A) == 3
-    return f"{null_space(A).shape[1]}, the"
+    return str(null_space(A).shape[1])
 
 
 def wide_and_full():

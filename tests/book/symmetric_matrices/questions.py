@@ -59,11 +59,12 @@ def unread_entry():
     A = np.array([[2, 9], [1, 2]])
     found, true = eigvalsh(A), np.sort(np.linalg.eigvals(A).real)
     assert np.allclose(found, [1, 3]) and np.allclose(true, [-1, 5])
+    assert np.allclose(eigvalsh((A + A.T) / 2), [-3, 7])
     return {
         "in place of": np.allclose(found, eigvalsh([[2, 1], [1, 2]])),
         "real parts": np.allclose(found, true),
         "sizes": np.allclose(found, abs(true)),
-        "rounding": np.linalg.cond(A) > 1e12,
+        "averaged": np.allclose(found, eigvalsh((A + A.T) / 2)),
     }
 
 
@@ -73,8 +74,8 @@ def all_entries_positive():
     return {
         "Indefinite": S.is_indefinite,
         "Negative definite": S.is_negative_definite,
-        "are equal": S.is_positive_semidefinite,
-        "trace": S.is_positive_semidefinite,
+        "semidefinite": S.is_positive_semidefinite,
+        "all the same": S.is_positive_definite,
     }
 
 
@@ -85,7 +86,7 @@ def shape_of_the_form():
         "level along $(3, -1)$": np.isclose(along, 0) and across > 0 < back,
         "level along $(1, 3)$": np.isclose(across, 0),
         "bowl": along > 1e-9,
-        "slope": np.isclose(back, -across),
+        "saddle": along < -1e-9,
     }
 
 
