@@ -31,8 +31,8 @@ def answers_alone():
     X = np.random.default_rng(0).normal(size=(5, 3))
     new_prompt, new_answer = X + np.eye(5, 1), X + np.eye(5, 1, -4)
     return {
-        "scored rows attend": not np.allclose(rows(X)[2:], rows(new_prompt)[2:]),
-        "rows attend to the answer": not np.allclose(rows(X)[:3], rows(new_answer)[:3]),
+        "Each guess": not np.allclose(rows(X)[2:], rows(new_prompt)[2:]),
+        "prompt's rows": not np.allclose(rows(X)[:3], rows(new_answer)[:3]),
     }
 
 
@@ -114,7 +114,7 @@ def few_numbers():
     adapted = H @ W + H @ B @ C
     kept = np.mean(adapted.argmax(axis=1) == (H @ W).argmax(axis=1))
     return {
-        "can still be large": kept < 0.2,
+        "large entries": kept < 0.2,
         "just four": np.linalg.matrix_rank(W + B @ C) == 4,
         "merged": not np.allclose(H @ (W + B @ C), adapted),
     }

@@ -53,8 +53,8 @@ def close_is_not_true():
     _, _, denial, paraphrase = vectors @ vectors[0]
     return {
         "same subject": denial > paraphrase > 0.5,
-        "near $-1$": denial < -0.5,
-        "must be 0": abs(paraphrase) < 0.1,
+        "cosine $-1$": denial < -0.5,
+        "no words": abs(paraphrase) < 0.1,
     }
 
 
@@ -111,12 +111,12 @@ def two_jobs():
     q, K = np.full((1, 2), 9.0), np.array([[1, 0], [0, 1], [0, 0]])
     first, second = (weights(q[:, [h]], K[:, [h]])[0, h] for h in (0, 1))
     single = {
-        "Double": weights(np.tile(q, 2), np.tile(K, 2)),
+        "Add up": weights(np.tile(q, 2), np.tile(K, 2)),
         "longer": weights(10 * q, K),
         "Leave out": softmax(q @ K.T),
     }
     found = {name: A[0, :2].min() > 0.9 for name, A in single.items()}
-    return found | {"Split": min(first, second) > 0.9}
+    return found | {"two softmaxes": min(first, second) > 0.9}
 
 
 def rescaled_row():

@@ -57,9 +57,9 @@ def discarded_values():
     a, b, g = symbols("a b g")
     product, chain = g * diff(a * b, a), g * diff(exp(a), a)
     return {
-        "computed from those values": product.has(b),
+        "can depend on": product.has(b),
         "used twice": not chain.has(a),
-        "whole Jacobian": np.eye(1000).size < 1000,
+        "Jacobian": np.eye(1000).size < 1000,
     }
 
 
@@ -94,7 +94,7 @@ def lost_message():
     a, b, c = ad.Node(2), ad.Node(3), ad.Node(4)
     assert ad.gradients((a + b) * b, [b]) == [5 + 3]
     tries = {"`(a + b) * b`": (a + b) * b, "`(a + b) * c`": (a + b) * c}
-    tries |= {"`exp(log(a))`": ad.exp(ad.log(a)), "`b * 2 * 2`": b * 2 * 2}
+    tries |= {"`(a + 1) * 3`": (a + 1) * 3, "`b * 2 * 2`": b * 2 * 2}
     return {name: has_second_message(node) for name, node in tries.items()}
 
 

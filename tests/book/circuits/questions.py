@@ -58,8 +58,8 @@ def side_by_side():
     text = [0, 1, 2, 3, 0]
     (_, after), (A, beside) = circuit(text), circuit(text, noted=False)
     return {
-        "before either": after[-1, 1] > 0.99 and beside[-1].argmax() != 1,
-        "share one total": not np.allclose(A.sum(axis=1), 1),
+        "before any": after[-1, 1] > 0.99 and beside[-1].argmax() != 1,
+        "total weight": not np.allclose(A.sum(axis=1), 1),
     }
 
 
@@ -117,10 +117,8 @@ def no_share():
         return parts @ read / rms, parts.sum(axis=0) / rms @ read
 
     (each, logit), (_, without) = shares(True), shares(False)
-    return {
-        "depend on": each[1] == 0 and without < logit / 2,
-        "do not add up": not np.isclose(each.sum(), logit),
-    }
+    assert np.isclose(each.sum(), logit)
+    return {"depend on": each[1] == 0 and without < logit / 2}
 
 
 def looks_right():

@@ -64,7 +64,7 @@ def replaced_stream():
         "`X = X + f(norm(X))`": X + f(norm(X)),
         "`X = norm(X) + f(norm(X))`": norm(X) + f(norm(X)),
         "`X = X + norm(f(X))`": X + norm(f(X)),
-        "`X = norm(f(norm(X)))`": norm(f(norm(X))),
+        "`X = norm(X + f(X))`": norm(X + f(X)),
     }
     return {name: np.allclose(M, true, atol=0.01) for name, M in tries.items()}
 

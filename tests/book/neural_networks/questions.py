@@ -62,7 +62,7 @@ def moved_crease():
     parallel = np.linalg.matrix_rank(np.diff([*old[:2], *new[:2]], axis=0)[::2]) == 1
     return {
         "parallel line": parallel and [1, 1] in new.tolist(),
-        "$(-1, -1)$": [-1, -1] in new.tolist(),
+        "slides": [-1, -1] in new.tolist(),
         "turns about": [0, 0] in new.tolist(),
         "stays in place": np.array_equal(old, new),
     }
@@ -103,7 +103,9 @@ def doubtful_slopes():
         path.append(path[-1] - 0.05 * faulty(path[-1]))
     w = path[0]
     return {
-        "Nudge": not np.allclose(approx_fprime(w, loss), faulty(w), atol=1e-4),
+        "change in the loss": not np.allclose(
+            approx_fprime(w, loss), faulty(w), atol=1e-4
+        ),
         "loss falls": any(np.diff([loss(w) for w in path[:10]]) >= 0),
         "shape": faulty(w).shape != w.shape,
         "lowest point": not np.allclose(faulty(path[-1]), 0),
@@ -127,7 +129,7 @@ def narrow_valley():
     return {
         "keep nine tenths": steps(0.9, 0.0095) < plain / 3,
         "Subtract": steps(-0.9, 0.0095) < plain,
-        "Halve": steps(0, 0.0095 / 2) < plain,
+        "half the size": steps(0, 0.0095 / 2) < plain,
         "Divide": steps(0, 0.095, 0.1) < plain - 1,
     }
 

@@ -51,7 +51,7 @@ def other_text():
     return {
         "easier": np.allclose([before, after], [24, 19]) and after > perplexity(story),
         "longer text": perplexity(np.tile(science, 2)) < before - 1e-6,
-        "worse model": perplexity(science / 2) < before,
+        "lower cross-entropy": perplexity(science / 2) < before,
     }
 
 

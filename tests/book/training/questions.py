@@ -101,7 +101,7 @@ def zero_down():
     at_gate = approx_fprime(gate.ravel(), lambda gate: loss(gate, np.zeros(9)))
     expected = (hidden(gate).T @ G).ravel()
     return {
-        "what goes in": expected.all() and np.allclose(at_down, expected, atol=1e-5),
+        "what comes back": expected.all() and np.allclose(at_down, expected, atol=1e-5),
         "move first": at_gate.any(),
     }
 
@@ -129,7 +129,7 @@ def late_jitter():
 
     steady = np.full(200, 0.2)
     tries = {
-        "Shrink": spread(np.r_[steady, np.linspace(0.2, 0, 200)]),
+        "down to zero": spread(np.r_[steady, np.linspace(0.2, 0, 200)]),
         "Raise": spread(2 * steady),
         "smaller minibatches": spread(np.tile(steady, 2), rows=8),
         "twice as long": spread(np.tile(steady, 2)),
@@ -156,6 +156,6 @@ def one_rate():
     assert bare[good].min() > whole[good].max()
     gap = bare.mean(axis=1).min() - whole.mean(axis=1).min()
     return {
-        "suits it best": gap < 0.1,
+        "Other learning rates": gap < 0.1,
         "more seeds": bare[good].min() < whole.max(1)[good],
     }
