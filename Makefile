@@ -15,6 +15,8 @@ pdf: book
 	$(BIN)/python -m tools.pdf
 
 # The full edition: the book, exercises that run in the page, and the PDF. Needs npm.
+# The PDF is printed first, and gives the commands for a wheel that is not yet built.
+site: export MATRIXBOOK_WHEEL := coming
 site: pdf
 	$(BIN)/python -m tools.site --pdf _build/matrixbook.pdf
 
