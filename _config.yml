@@ -7,6 +7,11 @@ repository:
   url: ""
   branch: main
 
+# Give the address at which the site will be served, and the PDF's commands and the
+# downloaded notebooks install the package from there. The GitHub workflow finds it itself.
+html:
+  baseurl: ""
+
 only_build_toc_files: true
 exclude_patterns: [".*", node_modules, src, tests]
 
@@ -36,6 +41,7 @@ sphinx:
       - theme.code_lines
       - theme.drills
       - theme.front_page
+      - theme.install
       - theme.layout
       - theme.posters
       - theme.runner

@@ -99,7 +99,6 @@ def add_context(
     context["chapter"] = chapter_number(pagename)
     context["repository"] = repository_links(app.config.html_theme_options, file)
     context["has_pdf"] = Path(app.outdir, "matrixbook.pdf").exists()
-    context["wheel"] = next((p.name for p in Path(app.outdir).glob("*.whl")), None)
     # book.css styles code and cells itself, in both themes.
     context["css_files"][:] = [
         sheet

@@ -21,6 +21,9 @@ jobs:
     if: github.event_name != 'schedule'
     runs-on: ubuntu-24.04 # comes with Chromium
     timeout-minutes: 90
+    permissions:
+      contents: read
+      pages: read # for the site's address
     steps:
       - uses: actions/checkout@v6
         with:
@@ -34,13 +37,19 @@ jobs:
           node-version: 22
           cache: npm
       - run: .ci/run
+      - if: github.ref == 'refs/heads/main'
+        id: site
+        uses: actions/configure-pages@v5
       # This leaves the site that it tested, with its PDF.
       - if: github.ref == 'refs/heads/main'
         run: make test-exhaustive
+        env:
+          MATRIXBOOK_BASEURL: ${{ steps.site.outputs.base_url }}
       - if: github.ref == 'refs/heads/main'
         uses: actions/upload-pages-artifact@v5
         with:
           path: _build/html
+          include-hidden-files: true # .nojekyll
 
   # The only job that may write, and it runs none of the repository's code.
   deploy:

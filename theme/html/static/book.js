@@ -143,8 +143,6 @@
     addEventListener("popstate", showFigure);
     showFigure();
     document.querySelectorAll(":not(.output) > .highlight > pre").forEach(addCopyButton);
-    // Only the browser knows the address at which the site is served.
-    for (const link of document.querySelectorAll(".run-it pre a")) link.textContent = link.href;
     // The text changes size when maths is typeset, a fold opens or the window turns.
     new ResizeObserver(() => requestAnimationFrame(markScrollers)).observe(
       document.getElementById("main"),
