@@ -20,6 +20,8 @@ from matrixbook import book
 FOLDER = Path(__file__).parent
 STILL = re.compile(r'(?s)(<figure [^>]*data-explorable="(\w+)">.*?)(?=</figure>)')
 SCRIPTS = re.compile(r"(?s)<style data-explorable>.*?</script>\n(?=</figure>)")
+# Every chapter's page carries the runtime, so it goes without comments or indentation.
+ASIDES = re.compile(r"(?m)^ *//.*\n|^ +")
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,7 +70,7 @@ def with_scripts(page: str) -> str:
     if not figures:
         return page
     names = [figure[2] for figure in figures]
-    runtime = "".join(map(_read, sorted(FOLDER.glob("_*.js"))))
+    runtime = ASIDES.sub("", "".join(map(_read, sorted(FOLDER.glob("_*.js")))))
     scripts = "".join(f'if (which === "{n}") {{\n{_read(script(n))}}}\n' for n in names)
     end = figures[-1].end()
     return (

@@ -20,6 +20,9 @@ function make(parent, tag, attributes = {}, text = "") {
   return element;
 }
 
+// Lettering follows its panel's font size, which is 13 unless the panel is small.
+const em = (size) => `${size / 13}em`;
+
 function ticks([low, high]) {
   const power = 10 ** Math.floor(Math.log10((high - low) / 6));
   const step = [1, 2, 5, 10].map((k) => k * power).find((s) => (high - low) / s <= 6);
@@ -39,9 +42,9 @@ function makePlot(parent, { x, y, title, xlabel, ylabel, equal, bare, wide, aspe
   const frame = make(svg, "g", { "aria-hidden": true });
   if (title) make(frame, "text", { x: left + width / 2, y: 15 }, title);
   if (xlabel) make(frame, "text", { x: left + width / 2, y: top + height + 35 }, xlabel);
-  if (ylabel) make(frame, "text", { transform: `translate(13 ${top + height / 2}) rotate(-90)` }, ylabel);
+  if (ylabel) make(frame, "text", { y: "-1em", transform: `translate(26 ${top + height / 2}) rotate(-90)` }, ylabel);
   if (!bare) {
-    const small = { fill: GREY, "font-size": 12 };
+    const small = { fill: GREY, "font-size": em(12) };
     make(frame, "rect", { x: left, y: top, width, height, fill: "none", stroke: LIGHT });
     for (const t of ticks(x)) make(frame, "text", { x: px([t, 0])[0], y: top + height + 16, ...small }, xtick(t));
     for (const t of ticks(y)) make(frame, "text", { x: left - 5, y: px([0, t])[1] + 4, "text-anchor": "end", ...small }, ytick(t));
@@ -80,7 +83,7 @@ function makePlot(parent, { x, y, title, xlabel, ylabel, equal, bare, wide, aspe
     },
     text(point, words, { color = INK, size = 13, anchor = "middle", dx = 0, dy = 0 } = {}) {
       const [a, b] = px(point);
-      make(layer, "text", { x: a + dx, y: b + dy + size / 3, fill: color, "font-size": size, "text-anchor": anchor }, words);
+      make(layer, "text", { x: a + dx, y: b + dy + size / 3, fill: color, "font-size": em(size), "text-anchor": anchor }, words);
     },
     arrow(from, to, style = {}) {
       const [a, b] = px(from), [c, d] = px(to), length = Math.hypot(c - a, d - b);

@@ -11,7 +11,6 @@ function explore({ panels, controls, draw }) {
   // Readouts change size, so they come last, where that moves no control.
   const bar = make(stage, "div", { class: "controls" });
   const readouts = make(stage, "div", { class: "readouts", role: "status" });
-  picture.style.setProperty("--panels", panels.length);
   const plots = panels.map((panel) => panel.mount?.(picture) ?? makePlot(picture, panel));
   const start = Object.fromEntries(Object.entries(controls).map(([key, control]) => [key, control.value]));
 
@@ -40,6 +39,7 @@ function explore({ panels, controls, draw }) {
   stage.addEventListener("keydown", (event) => event.key.startsWith("Arrow") && event.stopPropagation());
   figure.update(start);
   figure.classList.add("live");
+  keepInView(stage, picture, readouts);
 }
 
 function format(value) {
@@ -53,7 +53,7 @@ function format(value) {
 }
 
 function slider(label, value, { min, max, step = 1, show = String }) {
-  const mount = ({ bar, set }) => {
+  const mount = ({ bar, get, set }) => {
     const row = make(bar, "div", { class: "slider" });
     const heading = make(row, "div", { "aria-hidden": true });
     make(heading, "span", {}, label);
@@ -61,12 +61,25 @@ function slider(label, value, { min, max, step = 1, show = String }) {
     // A finger cannot pick one of hundreds of steps. A keyboard has its arrow keys.
     const nudge = (sign, word, steps) => {
       const button = make(row, "button", { type: "button", tabindex: -1, "aria-label": `${label}: ${word}` }, sign);
-      button.onclick = () => (input.stepUp(steps), input.oninput());
+      button.onclick = () => (input.stepUp(steps), set(+input.value));
     };
     nudge("−", "less", -1);
     const input = make(row, "input", { type: "range", min, max, step, "aria-label": label, ...FORGET });
     nudge("+", "more", 1);
-    input.oninput = () => set(+input.value);
+    // A browser moves the thumb as soon as a finger lands. Hold that back until it proves a tap or a sideways drag.
+    let finger, held;
+    input.addEventListener("touchstart", (event) => (finger = event.changedTouches[0]), { passive: true });
+    for (const end of ["touchend", "touchcancel"]) input.addEventListener(end, () => (finger = null));
+    input.onpointermove = ({ clientX, clientY }) => {
+      if (finger && Math.abs(clientX - finger.clientX) > Math.max(6, Math.abs(clientY - finger.clientY))) finger = held = null;
+    };
+    input.onpointerdown = () => (held = null);
+    input.onpointerup = () => held && set(+held);
+    input.oninput = () => {
+      held = finger && input.value;
+      if (finger) input.value = get();
+      else set(+input.value);
+    };
     return (now) => {
       input.value = now;
       input.ariaValueText = shown.textContent = show(now);
@@ -100,7 +113,8 @@ function handle(label, value, { panel = 0, color = BLUE, step = 0.1 } = {}) {
   const mount = ({ plots, set, get }) => {
     const plot = plots[panel];
     const knob = make(plot.svg, "g", { class: "handle", tabindex: 0, role: "application", "aria-roledescription": "point, moved with the arrow keys" });
-    make(knob, "circle", { r: 22, fill: "transparent" });
+    // Its reach is partly a stroke, which stays wide enough for a finger when the panel shrinks.
+    make(knob, "circle", { r: 11, fill: "transparent", stroke: "transparent", "stroke-width": 24, "vector-effect": "non-scaling-stroke" });
     make(knob, "circle", { class: "halo", r: 11, fill: color, "fill-opacity": 0.2, stroke: color });
     const snap = (v, [low, high]) => +(step * Math.min(Math.floor(high / step), Math.max(Math.ceil(low / step), Math.round(v / step)))).toFixed(10);
     const move = ([a, b]) => set([snap(a, plot.x), snap(b, plot.y)]);

@@ -42,7 +42,7 @@ function view3d({ reach = 4, title, labels = ["x", "y", "z"], turn = 30, tilt = 
     const svg = make(parent, "svg", { viewBox: `0 0 ${width} ${top + height}`, class: wide ? "turnable wide" : "turnable", tabindex: 0, role: "application", "aria-roledescription": "3-D view, turned with the arrow keys", "text-anchor": "middle", "font-size": 13, fill: INK });
     const frame = make(svg, "g", { "aria-hidden": true }), layer = make(frame, "g");
     if (title) make(frame, "text", { x: width / 2, y: 15 }, title);
-    make(frame, "text", { x: width - 4, y: top + height - 5, "text-anchor": "end", "font-size": 11, fill: GREY, class: "hint" }, "drag to turn");
+    make(frame, "text", { x: width - 4, y: top + height - 5, "text-anchor": "end", "font-size": em(11), fill: GREY, class: "hint" }, "drag to turn");
     let angles = [turn, tilt], shapes = [], captions = [], toward, right, up;
 
     const nearness = (p) => DISTANCE / Math.max(DISTANCE - dot(p, toward), reach);
@@ -130,7 +130,7 @@ function view3d({ reach = 4, title, labels = ["x", "y", "z"], turn = 30, tilt = 
         for (const { point, words, from, color = INK, size = 13, dx = 0, dy = 0 } of captions) {
           const shaft = from ? minus(px(point), px(from)) : [0, 0];
           const [x, y] = add(px(point), scale(13 / (norm(shaft) || 1), shaft));
-          make(layer, "text", { x: x + dx, y: y + dy + size / 3, fill: color, "font-size": size, stroke: "#fff", "stroke-width": 3, "stroke-opacity": 0.7, "stroke-linejoin": "round", "paint-order": "stroke" }, words);
+          make(layer, "text", { x: x + dx, y: y + dy + size / 3, fill: color, "font-size": em(size), stroke: "#fff", "stroke-width": 3, "stroke-opacity": 0.7, "stroke-linejoin": "round", "paint-order": "stroke" }, words);
         }
         svg.setAttribute("aria-label", `${title ?? "View"}, turned ${Math.round(angles[0])}° and tilted ${Math.round(angles[1])}°`);
       },
