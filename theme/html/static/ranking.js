@@ -48,9 +48,11 @@ rows.forEach(([title, weight, labels], row) => {
   const section = { weight, title: meant(split(title)), result: all[row] };
   sections.set(all[row].id, section);
   for (const label of labels) {
-    const name = key(split(label));
-    if (!names.has(name)) names.set(name, { label, sections: new Set() });
-    names.get(name).sections.add(section);
+    const words = split(label);
+    for (const name of [words, meant(words).length > 1 ? meant(words) : words].map(key)) {
+      if (!names.has(name)) names.set(name, { label, sections: new Set() });
+      names.get(name).sections.add(section);
+    }
   }
   for (const word of split([title, ...labels].join(" "))) vocabulary.set(word, (vocabulary.get(word) ?? 0) + 1);
 });
