@@ -114,7 +114,7 @@ def check_at_zero():
 
     zero, other = np.zeros(2), np.array([0.3, -1.2])
     return {
-        "missing factor": passes(zero) and not passes(other),
+        "Twice": all(passes(zero, k) for k in (0.5, 1, 2)) and not passes(other),
         "as small as": not passes(zero, h=1e-100),
         "too rough": not passes(other, factor=2, h=1),
         "corner": np.sum((X @ [1e-9, 0]) ** 2) / 1e-9 > 1e-6,
@@ -123,13 +123,13 @@ def check_at_zero():
 
 def long_steps():
     path = walk(t**2, 1, 1.5, 3)
-    assert list(path) == [1, -2, 4, -8] and walk(t**2, 1, 1, 1)[1] == -1
+    assert list(path) == [1, -2, 4, -8]
     crosses, growth = all(path[1:] * path[:-1] < 0), np.diff(abs(path))
     return {
         "side to side, ever further": crosses and all(growth > 0),
-        "closes in": crosses and all(growth < 0),
-        "same two points": not growth.any(),
-        "one side": not crosses,
+        "side to side, and closes": crosses and all(growth < 0),
+        "one side, and closes": not crosses and all(growth < 0),
+        "one side, and runs": not crosses and all(growth > 0),
     }
 
 

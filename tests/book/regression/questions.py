@@ -22,7 +22,7 @@ def perpendicular_part():
         r"$y - \hat y$": y - nearest,
         r"$\hat y$": nearest,
         "+": y + nearest,
-        "/": y - nearest / norm(nearest),
+        "$y$": y,
     }
     return {text: np.allclose(v @ plane, 0) for text, v in offered.items()}
 
@@ -37,8 +37,8 @@ def reachable_target():
     tests = {
         "combination of the columns": spans,
         "combination of the rows": lambda A, b: spans(A.T, b),
-        "independent": lambda A, b: matrix_rank(A) == len(A.T),
-        "at least": lambda A, b: len(A.T) >= len(A),
+        "columns of $A$ are": lambda A, b: matrix_rank(A) == len(A.T),
+        "rows of $A$ are": lambda A, b: matrix_rank(A) == len(A),
     }
     return {
         text: all(test(A, b) == np.allclose(residuals(A, b), 0) for A, b in cases)
@@ -157,9 +157,9 @@ def four_times_rows():
     ratios = spreads(4) / spreads(1)
     offered = {
         "halves, and the scatter stays": (0.5, 1),
-        "quarter": (0.25, 1),
+        "quarter, and the scatter stays": (0.25, 1),
         "scatter halves": (0.5, 0.5),
-        "doubles": (1, 2),
+        "scatter falls": (0.25, 0.25),
     }
     return {text: np.allclose(ratios, r, rtol=0.1) for text, r in offered.items()}
 

@@ -20,7 +20,7 @@ def residual_test():
     X, y = np.array([[1, 0], [1, 1], [1, 2]]), np.array([1, 5, 3])
     r = y - X @ lstsq(X, y)[0]
     offered = {r"X^\top r": X.T @ r, r"r^\top r": r @ r, r"y^\top r": y @ r}
-    offered[r"X^\top y"] = X.T @ y
+    offered[r"y^\top X"] = y @ X
     return {text: np.allclose(value, 0) for text, value in offered.items()}
 
 
@@ -88,9 +88,9 @@ def equal_restraint():
     millimetres, metres = lost / true
     return {
         "in metres": metres > millimetres,
-        "in millimetres": millimetres > metres,
+        "millimetres loses": millimetres > metres,
         "centred": np.isclose(metres, millimetres),
-        "same amount": np.isclose(*lost),
+        "exactly zero": np.isclose(millimetres, 1),
     }
 
 
@@ -139,9 +139,9 @@ def too_stiff():
 
     assert slopes(20).std() < 0.2 and slopes(20).max() < 2
     offered = {
-        "smaller": slopes(2),
+        "lower price": slopes(2),
         "larger": slopes(200),
-        "Averaging": slopes(20).mean(),
+        "averaging": slopes(20).mean(),
         "less noise": slopes(20, tau=0),
     }
     return min(offered, key=lambda text: np.mean((offered[text] - 5) ** 2))

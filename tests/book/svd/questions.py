@@ -92,7 +92,7 @@ def first_layer_picture():
     plaid = np.outer(A.sum(axis=1), A.sum(axis=0)) / A.sum()
     assert np.allclose(s[:3], [3, 2, 0]) and norm(A - plaid) > norm(small)
     return {
-        "larger square alone": np.allclose(layer, large),
+        "One white square": np.allclose(layer, large),
         "two squares": np.array_equal(layer > 1e-9, A > 0),
         "Four": np.array_equal(layer > 1e-9, plaid > 0),
         "even grey": np.allclose(layer, A.mean()),
@@ -107,7 +107,7 @@ def greatest_stretch():
         "`norm(A, 2)`": norm(A, 2),
         "`norm(A)`": norm(A),
         "axis=0": norm(A, axis=0).max(),
-        "cond": np.linalg.cond(A),
+        "axis=1": norm(A, axis=1).max(),
     }
     return {code: np.isclose(value, greatest) for code, value in offered.items()}
 
@@ -117,8 +117,8 @@ def nearest_low_rank():
     (U, s, Vt), (values, V), (Q, R) = svd(A), eig(A), qr(A)
     top, lengths = np.argsort(-abs(values))[:5], norm(A, axis=0)
     copies = {
-        r"U\Sigma": U[:, :5] * s[:5] @ Vt[:5],
-        r"V\Lambda": V[:, top] * values[top] @ np.linalg.inv(V)[top],
+        "singular values": U[:, :5] * s[:5] @ Vt[:5],
+        "eigenvalues": V[:, top] * values[top] @ np.linalg.inv(V)[top],
         "$QR$": Q[:, :5] @ R[:5],
         "longest": A * (lengths >= np.sort(lengths)[-5]),
     }
