@@ -1,4 +1,4 @@
-from itertools import combinations, permutations, product
+from itertools import combinations, permutations
 
 import numpy as np
 from numpy.linalg import norm
@@ -14,23 +14,23 @@ def cosine(a, b):
 
 
 def long_side():
-    return f"{np.hypot(6, 8):g} km"
+    return rf"\sqrt{{{np.hypot(1, 2) ** 2:g}}}"
 
 
 def square_a_bracket():
     a, b = symbols("a b")
-    return str(expand((a - b) ** 2)).replace("**", "^").replace("*", "")
+    return str(expand((a - b) ** 2).subs(a * b, 3).subs(a**2, 10 - b**2))
 
 
 def python_range():
-    return ", ".join(map(str, range(3)))
+    return ", ".join(map(str, range(1, 3)))
 
 
 def second_measurement():
     patients = np.random.default_rng(0).normal(size=(200, 5)).tolist()
-    pressures = [pressure for _, pressure, *_ in patients]
+    _, second, *_ = patients
     return {
-        code: np.array_equal(eval(code, {"X": np.array(patients)}), pressures)
+        code: np.array_equal(eval(code, {"X": np.array(patients)}), second)
         for code in ["X[:, 1]", "X[:, 2]", "X[1, :]", "X[2, :]"]
     }
 
@@ -66,17 +66,11 @@ def sevenths():
     }
 
 
-def worst_hole():
-    plates = [np.full(20, 0.5), np.r_[-3, np.full(19, 0.5)], np.full(20, 2)]
-    assert norm(plates[0], 1) == 10
-    codes = ["norm(e, np.inf)", "norm(e, 1)", "np.abs(np.sum(e))", "np.abs(np.max(e))"]
-    return {
-        code: all(
-            (eval(code, globals(), {"e": e}) > 1) == any(abs(hole) > 1 for hole in e)
-            for e in plates
-        )
-        for code in codes
-    }
+def mend_the_holes():
+    e = np.array([-3, 4])
+    assert norm(e) == 5 and norm(e, np.inf) == 4
+    codes = ["norm(e, np.inf)", "norm(e, 1)", "norm(e)", "np.abs(np.sum(e))"]
+    return {code: eval(code, globals(), {"e": e}) == sum(map(abs, e)) for code in codes}
 
 
 def positive_entries():
@@ -85,14 +79,9 @@ def positive_entries():
 
 
 def cancel_a_dot():
-    vectors = np.array([[1, 0], [1, 5], [2, -1], [0, 1], [1, 1]])
-    ties = [(a, b, c) for a, b, c in product(vectors, repeat=3) if a @ b == a @ c]
-    return {
-        "orthogonal": all(a @ (b - c) == 0 for a, b, c in ties),
-        "same length": all(b @ b == c @ c for _, b, c in ties),
-        "equal angles": all(np.isclose(cosine(a, b), cosine(a, c)) for a, b, c in ties),
-        "multiple": all(Matrix([a, b - c]).det() == 0 for a, b, c in ties),
-    }
+    a, b, others = (2, 1), (1, 3), [(3, -1), (3, 1), (3, 4), (-1, 2)]
+    assert list(np.dot(others, a)) == [5, 7, 10, 0]
+    return {str(c): np.dot(a, c) == np.dot(a, b) for c in others}
 
 
 def nearer_unit():
@@ -103,13 +92,11 @@ def nearer_unit():
 
 
 def matching_articles():
-    new, library = np.array([2, 1]), np.array([[20, 10], [10, 90], [1, 2]])
-    assert library[1] @ new == 110
-    assert list(norm(library - new, 1, axis=1)[[0, 2]]) == [27, 2]
+    search, library = np.array([1, 0]), np.array([[2, 0], [10, 90]])
     picks = {
-        "cosine": np.argmax([cosine(new, article) for article in library]),
-        "dot product": np.argmax(library @ new),
-        "ordinary distance": np.argmin(norm(library - new, axis=1)),
-        "L1": np.argmin(norm(library - new, 1, axis=1)),
+        "cosine": np.argmax([cosine(search, article) for article in library]),
+        "dot product": np.argmax(library @ search),
+        "ordinary distance": np.argmin(norm(library - search, axis=1)),
+        "L1": np.argmin(norm(library - search, 1, axis=1)),
     }
-    return {way: library[i, 0] == 2 * library[i, 1] for way, i in picks.items()}
+    return {way: i == library[:, 0].argmax() for way, i in picks.items()}

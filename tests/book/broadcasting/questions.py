@@ -21,14 +21,7 @@ def shape_of_a_column():
 
 
 def distance_of_two():
-    a, b = np.abs(normal(2, 3))
-    norm, (distance,) = np.linalg.norm, cdist([a], [b])[0]
-    return {
-        r"\lVert a - b": np.isclose(norm(a - b), distance),
-        r"- \lVert b": np.isclose(norm(a) - norm(b), distance),
-        r"\sum": np.isclose(np.sum((a - b) ** 2), distance),
-        r"\sqrt": np.isclose(np.sqrt(a @ b), distance),
-    }
+    return f"{cdist([[2, 1]], [[2, -1]]).item():g}"
 
 
 def sum_along_rows():
@@ -49,20 +42,17 @@ def one_for_each_row():
 
 
 def square_shares():
-    T = np.exp(normal(3, 3))
-    by_rows, by_columns = np.diag(1 / sum(T.T)), np.diag(1 / sum(T))
-    result = T / T.sum(axis=1)
-    return {
-        "total of a row": np.allclose(result, T @ by_rows),
-        "its own total": np.allclose(result, T @ by_columns),
-        "total of a column": np.allclose(result, by_columns @ T),
-    }
+    T = np.array([[1, 3], [6, 2]])
+    return f"3/{3 / (T / T.sum(axis=1))[0, 1]:g}"
 
 
 def metres_to_millimetres():
     people, names = np.array([[1.7, 70], [1.71, 80], [1.9, 71]]), ["you", "Ann", "Bob"]
-    first, second = (names[neighbours(people * [unit, 1])[0]] for unit in (1, 1000))
-    return f"{first}, and then {second}"
+    first, second, heights_only = (
+        names[neighbours(people * units)[0]] for units in (1, 1000, [1000, 1])
+    )
+    assert heights_only == "Ann"
+    return f"{first} both" if first == second else f"{first}, and then {second}"
 
 
 def double_and_shift():
@@ -78,41 +68,38 @@ def centred_neighbour():
 
 
 def fair_features():
-    pounds = np.exp(normal(40, 3))
-    pence = pounds * [100, 1, 1]
+    true = normal(40, 5)
+    read = true + np.array([1, 3, 2, 7, 4])
     ways = {
-        "by its standard deviation": lambda X: X / X.std(axis=0, ddof=1),
-        "variance": lambda X: X / X.var(axis=0, ddof=1),
-        "Each row": lambda X: X / np.linalg.norm(X, axis=1, keepdims=True),
-        "whole table": lambda X: X / X.std(ddof=1),
+        "column its mean": lambda X: X - X.mean(axis=0),
+        "column by": lambda X: X / X.std(axis=0, ddof=1),
+        "row its mean": lambda X: X - X.mean(axis=1, keepdims=True),
+        "row by": lambda X: X / X.std(axis=1, ddof=1, keepdims=True),
     }
-    return {
-        name: neighbours(way(pounds)) == neighbours(way(pence))
-        for name, way in ways.items()
-    }
+    return {name: np.allclose(way(true), way(read)) for name, way in ways.items()}
 
 
 def keep_some_rows():
     X = normal(100, 4)
-    assert len(X[0] < 0) != len(X)
-    cold = [day for day in X if day[0] < 0]
-    codes = ["`X[X[:, 0] < 0]`", "`X[X < 0]`", "`X[:, X[0] < 0]`"]
-    return {c: np.array_equal(eval(c.strip("`"), {"X": X}), cold) for c in codes}
+    frosty = [day for day in X if max(day) < 0]
+    codes = [f"X[cold.{word}(axis=1)]" for word in ("all", "any")]
+    codes += [f"X[:, cold.{word}(axis=0)]" for word in ("all", "any")]
+    return {c: np.array_equal(eval(c, {"X": X, "cold": X < 0}), frosty) for c in codes}
 
 
 def distances_in_memory():
     n, p, X = 5000, 3000, normal(5, 3)
-    assert 8 * n * n == 200e6 and 8 * n * n * p == 600_000e6
+    assert [8 * n * k / 1e6 for k in (n, n * p, p * p)] == [200, 600_000, 360_000]
 
     def expanded(G):
         return np.diag(G)[:, None] + np.diag(G) - 2 * G
 
-    lengths, wanted = np.linalg.norm(X, axis=1), cdist(X, X, "sqeuclidean")
+    wanted = cdist(X, X, "sqeuclidean")
     ways = {  # The table from a small X, and the entries needed for the large one.
         "X @ X.T": (expanded(X @ X.T), n * n),
-        "None": (((X[:, None, :] - X[None, :, :]) ** 2).sum(axis=2), n * n * p),
         "X.T @ X": (expanded(X.T @ X), p * p),
-        "differences": ((lengths[:, None] - lengths) ** 2, n * n),
+        "[None": (((X[:, None] - X[None]) ** 2).sum(axis=2), n * n * p),
+        ":, None]": (((X[:, :, None] - X[:, None]) ** 2).sum(axis=0), n * p * p),
     }
     return {
         name: D.shape == wanted.shape and np.allclose(D, wanted) and 8 * size < 16e9
@@ -121,14 +108,9 @@ def distances_in_memory():
 
 
 def column_of_guesses():
-    y, guesses = normal(2, 100)
-    loss = ((y - guesses[:, None]) ** 2).mean()
-    pairs = [(true - guess) ** 2 for true, guess in product(y, guesses)]
-    return {
-        "Each prediction": np.isclose(loss, np.mean(pairs)),
-        "separate losses": loss.size == 100,
-        "first prediction": np.isclose(loss, np.mean((y - guesses[0]) ** 2)),
-    }
+    y, p = np.array([0, 4]), np.array([[0], [4]])
+    assert ((y - p) ** 2).sum() == 32
+    return f"{((y - p) ** 2).mean():g}"
 
 
 def spoil_one_matrix():

@@ -18,16 +18,13 @@ def with_eigenvalues(values, V):
 
 
 def sends_to_zero():
-    u, v = Matrix(symbols("a:c")), Matrix(symbols("d:f"))
-    A = Matrix.hstack(u, v, symbols("s") * u + symbols("t") * v)
-    return "Zero" if A.det().expand() == 0 else "It could be anything"
+    return {str(t): bool(Matrix([[t, 6], [2, 3]]).nullspace()) for t in (0, 4, 5, 9)}
 
 
 def build_the_point():
-    V, c = normal(2, 2), [3, -1]
-    x = c[0] * V[:, 0] + c[1] * V[:, 1]
-    ways = {"^{-1}": inv(V), "$Vx": V, r"\top x": V.T, r"\top V": V.T @ V}
-    return {name: np.allclose(way @ x, c) for name, way in ways.items()}
+    V, x = Matrix([[1, 1], [0, 1]]), Matrix([3, 2])
+    assert tuple(V @ x) == (5, 2) and tuple(V.T @ x) == (3, 5)
+    return str(tuple(V.solve(x)))
 
 
 def spot_the_null_vector():
@@ -37,12 +34,9 @@ def spot_the_null_vector():
 
 
 def mirror_lines():
-    mirror = Line((0, 0), (1, 2))
-    A = Matrix([2 * mirror.projection(e) - e for e in (Point(1, 0), Point(0, 1))]).T
-    names = {2: "mirror", -0.5: "perpendicular"}  # By their slopes.
-    at = {names[float(v[1] / v[0])]: value for value, _, (v,) in A.eigenvects()}
-    along, across = at["mirror"], at["perpendicular"]
-    return f"with {along}, and its perpendicular with ${across}$"
+    mirror = Line((0, 0), (2, 1))
+    points = [(-1, 2), (-2, -1), (-2, 1), (-1, -2)]
+    return {str(p): Point(p).reflect(mirror) == -Point(p) for p in points}
 
 
 def sum_of_eigenvectors():
@@ -63,30 +57,28 @@ def eliminate_first():
 
 def smudged_entries():
     b, c = symbols("b c")
-    A = Matrix([[1, b], [c, 6]])
-    (fitted,) = solve((A - 5 * eye(2)).det(), c)
-    (other,) = set(A.subs(c, fitted).eigenvals()) - {5}
-    ways = {"Subtract": 1 + 6 - 5, "Multiply": 1 * 6 / 5, "further": 1, "sign": -5}
-    return {name: way == other for name, way in ways.items()}
+    A = Matrix([[2, b], [c, 9]])
+    (fitted,) = solve((A - 6 * eye(2)).det(), c)
+    (other,) = set(A.subs(c, fitted).eigenvals()) - {6}
+    return str(other)
 
 
-def first_is_dominant():
-    places = {
-        np.abs(eigvals(np.diag(np.roll([1, 5, 2], k)))).argmax() for k in range(3)
-    }
-    assert np.abs(eigvals(np.diag([1, 5, 2]))).argmax() == 1
-    A = normal(3, 3)
-    values, V = np.linalg.eig(A)
+def pick_the_dominant():
+    def works(spectrum, sign=1):
+        A = with_eigenvalues(spectrum, normal(3, 3))
+        values, V = np.linalg.eig(A)
+        v = sign * V[:, np.argmax(values)]
+        return np.allclose(A @ v, max(spectrum, key=abs) * v)
+
     return {
-        "no promised order": len(places) > 1,
-        "rows": np.allclose(A @ V[0], values[0] * V[0]),
-        "comes last": places == {2},
-        "sign": not np.allclose(A @ -V[:, 0], values[0] * -V[:, 0]),
+        "either sign": not works([2, -5, 1]),
+        "any order": not all(works(np.roll([1, 5, 2], k)) for k in range(3)),
+        "either way": not works([1, 5, 2], sign=-1),
     }
 
 
 def hopping_dots():
-    A = with_eigenvalues([1, -0.5], np.array([[1, 1], [1, -1]]))
+    A = with_eigenvalues([0.75, -0.5], np.array([[1, 1], [1, -1]]))
     dots = np.array([matrix_power(A, k) @ [3, 1] for k in range(20)])
     sides = np.sign(dots[:, 0] - dots[:, 1])
     way = "side to side" if all(sides[1:] == -sides[:-1]) else "one side"
@@ -104,15 +96,16 @@ def invertible_enough():
 
 
 def tenth_power():
-    A = Matrix([[1, 4], [1, 1]])
+    A, u = Matrix([[1, 4], [1, 1]]), Matrix([2, 3])
     V, values = A.diagonalize()
+    start = u[0] * V.col(0) + u[1] * V.col(1)
     ways = {
-        r"$V\Lambda": V @ values**10 @ V.inv(),
-        "$V^{-1}": V.inv() @ values**10 @ V,
-        "$V^{10}": V**10 @ values**10 @ V.inv() ** 10,
-        r"\top": V.T @ values**10 @ V,
+        r"$V\Lambda^{10}u": V @ values**10,
+        r"$V\Lambda^{10}V": V @ values**10 @ V.inv(),
+        r"$\Lambda^{10}u": values**10,
+        r"$\Lambda^{10}V": values**10 @ V.inv(),
     }
-    return {name: way == A**10 for name, way in ways.items()}
+    return {name: way @ u == A**10 @ start for name, way in ways.items()}
 
 
 def who_takes_over():

@@ -10,17 +10,13 @@ JUDGEMENT = set()
 
 
 def product_order():
-    A, B, x = np.random.default_rng(0).integers(-9, 9, (3, 2, 2))
-    result = A @ B @ x
-    return {
-        "$B$, and then $A$": np.array_equal(result, A @ (B @ x)),
-        "$A$, and then $B$": np.array_equal(result, B @ (A @ x)),
-        "adds": np.array_equal(result, A @ x + B @ x),
-    }
+    A, B, x = Matrix([[2, 0], [0, 1]]), Matrix([[0, 1], [1, 0]]), Matrix([1, 3])
+    assert tuple(B @ A @ x) == (3, 2) and tuple((A + B) @ x) == (5, 4)
+    return str(tuple(A @ B @ x))
 
 
 def count_pivots():
-    pivots = Matrix([[2, 1, 3], [0, 0, 4], [0, 0, 0]]).rref()[1]
+    pivots = Matrix([[2, 1, 0], [0, 4, 5], [0, 0, 0]]).rref()[1]
     return " and ".join(str(column + 1) for column in pivots)
 
 
@@ -34,31 +30,23 @@ def sum_invertible():
 
 
 def slide_column():
-    before, after = (Polygon((0, 0), (3, 0), (3 + x, 2), (x, 2)).area for x in (1, 7))
-    return {
-        "leans": after == before,
-        "larger": abs(after) > before,
-        "smaller": abs(after) < before,
-        "flips": after == -before,
-    }
+    before, after = (
+        Polygon((0, 0), (3, 0), (3 + x, y), (x, y)).area for x, y in [(1, 2), (-7, 1)]
+    )
+    assert (before, after) == (6, 3)
+    size = "loses" if abs(after) < abs(before) else "gains"
+    return f"{size} area, and {'stays' if after * before > 0 else 'is flipped'}"
 
 
 def cancel_a_matrix():
-    entries = [(1, 0, 0, 1), (0, 1, 1, 0), (1, 1, 1, 1), (1, 2, 3, 4)]
-    matrices = [np.reshape(four, (2, 2)) for four in entries]
-    cases = [
-        (A, B, C) for A, B, C in product(matrices, repeat=3) if np.all(A @ B == A @ C)
-    ]
-    conditions = {
-        "not singular": lambda A, B, C: Matrix(A).det() != 0,
-        "have inverses": lambda A, B, C: Matrix(B @ C).det() != 0,
-        "no entry": lambda A, B, C: A.all(),
-        "are equal": lambda A, B, C: np.all(A @ B == B @ A),
+    A, C = Matrix([[1, 2], [3, 4]]), Matrix([[2, 1], [5, 3]])
+    ways = {
+        "$A^{-1}CA$": A.inv() @ C @ A,
+        "$ACA^{-1}$": A @ C @ A.inv(),
+        "$A^{-1}C$": A.inv() @ C,
+        "$CA^{-1}$": C @ A.inv(),
     }
-    return {
-        name: all(np.all(B == C) for A, B, C in cases if holds(A, B, C))
-        for name, holds in conditions.items()
-    }
+    return {name: (A @ B - C @ A).is_zero_matrix for name, B in ways.items()}
 
 
 def undo_two_layers():
@@ -80,44 +68,35 @@ def lost_direction():
 
 
 def no_complaint():
-    def outcome(function, *arguments):
-        try:
-            return function(*arguments)
-        except np.linalg.LinAlgError:
-            return None
-
-    # Which singular matrices slip through depends on the computer, so try many.
-    rows = np.random.default_rng(0).integers(1, 10, (30, 2, 3))
-    singular = [np.array([u, v, u + v]) / 10 for u, v in rows]
-    inverses = [outcome(np.linalg.inv, A) for A in singular]
-    solutions = [outcome(np.linalg.solve, A, np.ones(3)) for A in singular]
-    slipped = [inverse for inverse in inverses if inverse is not None]
-    assert outcome(np.linalg.inv, [[1, 2], [2, 4]]) is None
-    # Invertible, but 1 + 1e-17 is stored as 1.
-    assert outcome(np.linalg.inv, [[1, 1], [1, 1 + 1e-17]]) is None
+    H, harmless, truth = hilbert(10), 0.01 * np.eye(200), np.ones(10)
+    x = np.linalg.solve(H, H @ truth)
+    fits = np.allclose(H @ x, H @ truth, rtol=1e-14, atol=0)
+    assert np.linalg.det(harmless) == 0
+    undone = np.linalg.solve(harmless, harmless.sum(axis=1))
     return {
-        "into a tiny": any(np.abs(inverse).max() > 1e14 for inverse in slipped),
-        "Only `solve`": all(x is None for x in solutions),
+        "Quite different": fits and np.abs(x - truth).max() > 1e-8,
+        "determinant": np.abs(undone - 1).max() > 1e-14,
     }
 
 
 def type_the_formula():
-    A = hilbert(10) * np.arange(1, 11)
-    names = {"np": np, "A": A, "b": A @ np.ones(10)}
+    A, B = np.random.default_rng(0).normal(size=(2, 5, 5))
+    names = {"np": np, "A": A, "B": B, "v": np.ones(5)}
     codes = [
-        "np.linalg.solve(A, b)",
-        "np.linalg.inv(A) @ b",
-        "A**-1 @ b",
-        "b @ np.linalg.inv(A)",
+        "A @ np.linalg.solve(B, v)",
+        "np.linalg.solve(B, A @ v)",
+        "np.linalg.solve(A, B @ v)",
+        "B @ np.linalg.solve(A, v)",
     ]
-    return min(codes, key=lambda c: np.linalg.norm(A @ eval(c, names) - names["b"]))
+    x = A @ np.linalg.inv(B) @ names["v"]
+    return {code: np.allclose(eval(code, names), x) for code in codes}
 
 
 def letter_under_a_map():
     A, corners = Matrix([[1, 2], [2, 1]]), [(0, 0), (2, 0), (0, 2)]
-    assert A.det() == -3 and Polygon(*corners).area == 2 and (-eye(2)).det() == 1
-    area = Polygon(*(tuple(A @ Matrix(corner)) for corner in corners)).area
-    way = "mirrored" if area < 0 else "given a half turn"
+    assert A.det() == -3 and Polygon(*corners).area == 2
+    area = Polygon(*(tuple(A @ A @ Matrix(corner)) for corner in corners)).area
+    way = "mirrored" if area < 0 else "right way round"
     return f"{way}, with an area of {abs(area)}."
 
 
@@ -127,13 +106,16 @@ def double_the_matrix():
     return str((2 * A).det())
 
 
-def shrink_the_matrix():
-    Q = np.linalg.qr(np.random.default_rng(0).normal(size=(100, 100)))[0]
-    Q[0] *= np.linalg.det(Q)
-    before, after = (
-        -np.log10(np.abs(np.linalg.solve(A, A.sum(axis=1)) - 1).max())
-        for A in (Q, Q / 10)
-    )
-    assert abs(before - 14) < 1
-    power = round(np.log10(np.linalg.det(Q / 10)))
-    return f"$10^{{{power}}}$, and {'about' if abs(after - before) < 0.7 else 'no'}"
+def rescale_the_matrix():
+    turns = np.linalg.qr(np.random.default_rng(0).normal(size=(30, 2, 10, 10)))[0]
+    sizes = 10**-1.8 * np.r_[np.ones(9), 1e-12]
+    matrices = np.array([U * sizes @ V for U, V in turns])
+
+    def measure(stack):
+        misses = [np.abs(np.linalg.solve(A, A.sum(axis=1)) - 1).max() for A in stack]
+        power = np.log10(np.abs(np.linalg.det(stack))).mean()
+        return round(power), -np.log10(np.median(misses))
+
+    (old, before), (new, after) = measure(matrices), measure(100 * matrices)
+    assert old == -30 and abs(before - 4) < 1
+    return f"$10^{{{new}}}$, and about {4 if after - before < 1 else 6}"

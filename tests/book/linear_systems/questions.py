@@ -23,25 +23,15 @@ def take_away_a_multiple():
 
 
 def column_of_a_product():
-    A, B = np.random.default_rng(0).normal(size=(2, 3, 3))
-    ways = {
-        "column of $B$": A @ B[:, 0],
-        "column of $A$": B @ A[:, 0],
-        "row of $A$": A[0] @ B,
-        "row of $B$": B[0] @ A,
-    }
-    return {name: np.allclose(way, (A @ B)[:, 0]) for name, way in ways.items()}
+    A, B = Matrix([[1, 2], [0, 1]]), Matrix([[3, 0], [1, 1]])
+    assert tuple((B @ A).col(0)) == (3, 1) and tuple((A @ B).row(0)) == (5, 2)
+    return str(tuple((A @ B).col(0)))
 
 
 def where_is_b():
-    A, b = Matrix([[1, 2], [2, 1]]), Matrix([1, 5])
-    assert tuple(A.solve(b)) == (3, -1)
-    return {
-        "3a_1": b == 3 * A.col(0) - A.col(1),
-        "(3, -1)": tuple(b) == (3, -1),
-        "cross": b.is_zero_matrix,
-        "a_1 + a_2": b == A.col(0) + A.col(1),
-    }
+    A, x = Matrix([[1, 2], [3, 1]]).T, Matrix([2, -1])
+    assert tuple(A.T @ x) == (0, 5) and tuple(A @ ones(2, 1)) == (4, 3)
+    return str(tuple(A @ x))
 
 
 def add_two_equations():
@@ -62,28 +52,33 @@ def both_rows_at_once():
     assert count([one - two, two - one]) == np.inf
     wanted = linsolve(Matrix([one, two]))
     assert set(wanted) == {(2, 1)}
+    theirs = np.array([[0, 2, 2], [0, -2, -2]])
+    slips = theirs != [one - two, two - one]
     return {
-        "at the start": linsolve(Matrix([one - two, two - (one - two)])) == wanted,
-        "higher row": linsolve(Matrix([one - two, two])) != wanted,
-        "right-hand side": linsolve(Matrix([one - two * [1, 1, 0], two])) == wanted,
-        "negative": linsolve(Matrix([one - two, -(two - one)])) == wanted,
+        "out-of-date": linsolve(Matrix([theirs[0], two - theirs[0]])) == wanted,
+        "higher row": linsolve(Matrix([theirs[0], two])) != wanted,
+        "right-hand side": slips[:, 2].any(),
+        "minus sign": slips[:, :2].any(),
     }
 
 
 def zero_in_the_way():
-    one, two, three = np.array([[1, 2, 1], [0, 0, 3], [0, 4, 6]])
+    one, two, three = np.array([[1, 2, 1], [0, 2, 3], [0, 4, 0]])
     moves = {
         "Swap row": [one, three, two],
         "twice row 2": [one, two, three - 2 * two],
         "twice row 1": [one, two, three - 2 * one],
-        "Swap column": [row[[0, 2, 1]] for row in (one, two, three)],
+        "half": [one, two - three // 2, three],
     }
     return {name: Matrix(rows).is_upper for name, rows in moves.items()}
 
 
 def row_of_zeros():
-    (found,) = linsolve(Matrix([[2, 1, 4], [0, 3, 0], [0, 0, 0]]))
-    return f"One solution, which is ${found}$"
+    rows = [[2, 1, 4], [0, 0, 3], [0, 0, 0]]
+    return {
+        "row 2": count(rows) == 0 and count([rows[0], rows[2]]) > 0,
+        "row 3": count(rows[:2]) > 0,
+    }
 
 
 def more_unknowns():
@@ -98,36 +93,33 @@ def sum_of_solutions():
 
 
 def double_the_target():
-    A, x, t = Matrix([[1, -3], [2, -6]]), symbols("x y"), symbols("t")
+    A, t = Matrix([[1, -3], [2, -6]]), symbols("t")
     b = A @ Matrix([3 * t, 1 + t])
     assert not b.free_symbols
-    ((across, _),) = linsolve((A, 2 * b), x)
+    lines = [((0, 2), (3, 3)), ((0, 2), (3, 4)), ((0, 1), (3, 3)), ((0, 1), (3, 2))]
     return {
-        "parallel": across.diff(x[1]) == 3 and across.subs(x[1], 2) == 0,
-        "same line": across.subs(x[1], 1) == 0,
+        f"${p}$ and ${q}$": A @ Matrix(p) == A @ Matrix(q) == 2 * b for p, q in lines
     }
 
 
 def unmix_the_columns():
-    W, X = np.random.default_rng(0).normal(size=(2, 50, 50))
-    names = {"np": np, "W": W, "P": W @ X}
-    codes = ["np.linalg.solve(W, P)", "np.linalg.solve(P, W)", "P / W", "P @ (1 / W)"]
+    G, X = np.random.default_rng(0).normal(size=(2, 50, 50))
+    names = {"solve": np.linalg.solve, "G": G, "F": G @ X}
+    codes = ["solve(G, F)", "solve(F, G)", "solve(G.T, F.T).T", "solve(F.T, G.T).T"]
     return {code: np.allclose(eval(code, names), X) for code in codes}
 
 
 def can_it_be_restored():
-    blurs = [Matrix(2, 2, A) for A in [(0, 1, 1, 0), (1, 1, 1, 1), (1, 2, 2, 4)]]
-
-    def system(A):
-        return A.row_join(A @ Matrix([2, 0]))
-
+    half = Matrix([[1, 1], [1, 1]]) / 2
+    cases = [(half, [6, 6]), (half, [6, 4]), (eye(2), [1, 0]), (eye(2), [1, 2])]
+    forms = [A.row_join(Matrix(b)).rref() for A, b in cases]
     alarms = {
-        "no pivot": lambda A: len(A.rref()[1]) < 2,
-        "impossible": lambda A: 2 in system(A).rref()[1],
-        "diagonal": lambda A: 0 in A.diagonal(),
-        "equal": lambda A: A.row(0) == A.row(1),
+        "impossible": lambda R, pivots: 2 in pivots,
+        "no pivot": lambda R, pivots: pivots[:2] != (0, 1),
+        "all zeros": lambda R, pivots: len(pivots) < 2,
+        "right-hand": lambda R, pivots: 0 in R.col(2),
     }
     return {
-        name: all(alarm(A) == (count(system(A)) > 1) for A in blurs)
+        name: all(alarm(R, pivots) == (count(R) == 0) for R, pivots in forms)
         for name, alarm in alarms.items()
     }

@@ -1,7 +1,7 @@
 from itertools import product
 
 import numpy as np
-from sympy import Matrix, eye, solve, symbols
+from sympy import Matrix, eye, symbols
 
 from tests.questions.claims import how_often
 
@@ -27,24 +27,14 @@ def dot_two():
 
 
 def dot_of_units():
-    u, v = (np.array([np.cos(t), np.sin(t)]) for t in (0.3, 1.5))
-    return {
-        "cosine": np.isclose(u @ v, np.cos(1.2)),
-        "radians": np.isclose(u @ v, 1.2),
-        "The sine": np.isclose(u @ v, np.sin(1.2)),
-        "lengths": np.isclose(u @ v, 1),
-    }
+    a, b = np.array([2, 0]), np.array([2, np.sqrt(21)])
+    assert a @ b == 4 and np.isclose(np.linalg.norm(b), 5)
+    return f"${(a / np.linalg.norm(a)) @ (b / np.linalg.norm(b)):g}$"
 
 
 def one_more_of_it():
-    A, x = whole_numbers(3, 3), np.array([4, -1, 2])
-    change = A @ (x + [0, 1, 0]) - A @ x
-    return {
-        "second column": np.array_equal(change, A[:, 1]),
-        "second row": np.array_equal(change, A[1]),
-        "the rest stay": np.array_equal(change, [0, A[1, 1], 0]),
-        "grows by 1": np.all(change == 1),
-    }
+    A, x = Matrix([[4, 2], [3, 5]]), Matrix(symbols("a b"))
+    return str(tuple(A @ (x + Matrix([0, 1])) - A @ x))
 
 
 def tilt_the_square():
@@ -60,12 +50,15 @@ def tilt_the_square():
 
 
 def matrix_of_a_slide():
-    A, step = Matrix([[2, 1], [0, 1]]), Matrix([1, 0])
-    assert tuple(A @ Matrix([1, 1])) == (3, 1) and tuple(A.T @ step) == (2, 1)
-    entries = symbols("a:d")
-    points = [Matrix(point) for point in [(1, 0), (0, 1), (1, 1)]]
-    misses = [e for x in points for e in Matrix(2, 2, entries) @ x - (x + step)]
-    return {"moves $(0, 0)$": solve(misses, entries) == []}
+    x, y = symbols("x y")
+    theirs, end = Matrix([[0, 2], [0, 0]]), Matrix([x + 2 * y, y])
+    true = end.jacobian([x, y])
+    return {
+        "how far": theirs == true - eye(2),
+        "as the rows": theirs == true.T,
+        "before": theirs == true[:, ::-1],
+        "not a linear": true @ Matrix([x, y]) != end,
+    }
 
 
 def flatten_and_turn():
@@ -103,10 +96,9 @@ def square_of_a_sum():
 
 
 def table_of_dots():
-    X, Y = np.split(whole_numbers(70, 3), [50])
-    assert X.T.shape[1] != len(Y)
-    table = [[np.dot(x, y) for x in X] for y in Y]
-    return gives(table, ["X @ Y.T", "Y @ X.T", "Y @ X.reshape(3, 50)"], X=X, Y=Y)
+    X, Y = whole_numbers(2, 50, 3)
+    table = [[np.dot(X[:, j], Y[:, i]) for j in range(3)] for i in range(3)]
+    return gives(table, ["X @ Y.T", "Y @ X.T", "X.T @ Y", "Y.T @ X"], X=X, Y=Y)
 
 
 def best_of_each():

@@ -18,26 +18,14 @@ def spot_the_right_angle():
 
 
 def transpose_times_vector():
-    A, b = normal(3, 3), np.array([1, 2, 4])
-    ways = {
-        "with the columns": [column @ b for column in zip(*A)],
-        "with the rows": [row @ b for row in A],
-        "from the columns": np.linalg.solve(A, b),
-        "from the rows": np.linalg.solve(A.T, b),
-    }
-    return {name: np.allclose(way, A.T @ b) for name, way in ways.items()}
+    A, b = Matrix([[1, 2], [0, 1]]), Matrix([3, 1])
+    assert tuple(A @ b) == (5, 1) and tuple(A.solve(b)) == (1, 1)
+    return str(tuple(A.T @ b))
 
 
 def within_reach():
-    A = Matrix([[1, 0, 1], [0, 1, 1], [0, 0, 0]])
-    b = A.col(0) + 2 * A.col(1)
-    found = linsolve((A, b))
-    return {
-        "Some vector": bool(found) and not linsolve((A, Matrix([0, 0, 1]))),
-        "exactly": not found.free_symbols,
-        "multiple": any(b.row_join(A.col(j)).rank() == 1 for j in range(3)),
-        "zero vector": (A @ b).is_zero_matrix,
-    }
+    A = Matrix([[1, 0], [0, 1], [1, 2]])
+    return {str(t): bool(linsolve((A, Matrix([1, 2, t])))) for t in (0, 3, 4, 5)}
 
 
 def reverse_the_arrow():
@@ -45,23 +33,24 @@ def reverse_the_arrow():
 
 
 def one_coordinate():
-    Q, weights = qr(normal(100, 100))[0], np.arange(100)
-    b, q = Q @ weights, Q[:, 6]
-    ways = {"dot product": q @ b, "cosine": q @ b / norm(b), "Divide": b[6] / q[6]}
+    V, weights = normal(100, 100), np.arange(100)
+    V /= norm(V, axis=0)
+    b, v = V @ weights, V[:, 6]
+    ways = {
+        "Solve": np.linalg.solve(V, b)[6],
+        "dot product": v @ b,
+        "cosine": v @ b / norm(b),
+        "projection": norm((v @ b) * v),
+    }
     return {name: np.isclose(way, weights[6]) for name, way in ways.items()}
 
 
-def right_angles_only():
-    A, swap = Matrix([[1, 2], [2, -1]]), Matrix([[0, 1], [1, 0]])
-    assert 5 * eye(2) == A.T @ A and swap.det() < 0
-    turn = Matrix([[4, -3], [3, 4]]) / 5
-    scaled = A / A.col(0).norm()
-    return {
-        "length": scaled.T @ scaled == eye(2),
-        "axes": turn.inv() != turn.T,
-        "determinant": swap.inv() != swap.T,
-        "equal": swap.inv() != swap,
-    }
+def invert_by_transposing():
+    A = Matrix([[3, -4], [-4, 3]]) / 5
+    G = A.T @ A
+    assert 25 * G[0, 1] == -24
+    verdicts = {(0, 1): "The angle", (1, 0): "Their", (1, 1): "Both", (0, 0): "Neither"}
+    return verdicts[G.diagonal() != eye(2).diagonal(), G[0, 1] != 0]
 
 
 def keeps_area():
@@ -79,27 +68,16 @@ def longer_shadow():
 
 
 def tall_cancels():
-    Q, others = np.split(qr(normal(5, 5))[0], [2], axis=1)
-    examples = {
-        "combinations": Q @ [3, -4],
-        "orthogonal": others[:, 0],
-        "length": np.eye(5)[0],
-        "not the zero": np.ones(5),
-    }
-    return {name: np.allclose(Q @ Q.T @ b, b) for name, b in examples.items()}
+    Q = Matrix.hstack(Matrix([1, 1, 0]).normalized(), Matrix([0, 0, 1]))
+    b = Matrix([3, 1, 5])
+    assert tuple(b - Q @ Q.T @ b) == (1, -1, 0)
+    return str(tuple(Q @ Q.T @ b))
 
 
 def drag_the_second():
-    before, after = (
-        GramSchmidt([Matrix([2, 0]), Matrix(second)], orthonormal=True)[1]
-        for second in [(1, 3), (-5, 1)]
+    return str(
+        tuple(GramSchmidt([Matrix([2, 0]), Matrix([5, -2])], orthonormal=True)[1])
     )
-    return {
-        "stays": after == before,
-        "flips": after == -before,
-        "leans": after[0] < 0,
-        "shrinks": after == before / 3,
-    }
 
 
 def diagonal_triangle():
@@ -108,32 +86,22 @@ def diagonal_triangle():
 
 
 def nearest_weights():
-    A, b = normal(100, 3), np.arange(100)
-    (Q, R), best = qr(A), lstsq(A, b, rcond=None)[0]
-    return {
-        r"$Rx = Q^\top b$": np.allclose(R @ best, Q.T @ b),
-        "$Qx": np.allclose(Q @ best, Q @ Q.T @ b),
-        "$QRx": np.allclose(Q @ R @ best, b),
-        "$Rx = QQ": (R @ best).shape == (Q @ Q.T @ b).shape,
-    }
+    basis, R = qr(normal(100, 3))[0], np.array([[1, 2], [0, 2]])
+    A, b = basis[:, :2] @ R, basis @ [6, 2, 7]
+    assert list(R @ [6, 2]) == [10, 4]
+    return "({:.0f}, {:.0f})".format(*lstsq(A, b, rcond=None)[0])
 
 
-def remove_the_drift():
-    S, signal = np.vander(np.linspace(0, 1, 50), 3), normal(50)
-    Q = qr(S)[0]
-
-    def in_turn(b):
-        for shape in S.T:
-            b = b - (shape @ b) / (shape @ shape) * shape
-        return b
-
+def find_the_drift():
+    S, b = np.vander(np.linspace(0, 1, 50), 3), normal(50)
+    Q, nearest = qr(S)[0], S @ lstsq(S, b, rcond=None)[0]
     ways = {
-        "b - QQ": lambda b: b - Q @ Q.T @ b,
-        "$QQ": lambda b: Q @ Q.T @ b,
-        "SS": lambda b: b - S @ S.T @ b,
-        "in turn": in_turn,
+        "$QQ": Q @ Q.T @ b,
+        "b - QQ": b - Q @ Q.T @ b,
+        "SS": S @ S.T @ b,
+        r"$Q^\top": Q.T @ b,
     }
     return {
-        name: np.allclose(way(signal + S @ [9, -4, 6]), way(signal))
+        name: way.shape == b.shape and np.allclose(way, nearest)
         for name, way in ways.items()
     }

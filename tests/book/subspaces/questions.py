@@ -26,31 +26,25 @@ def spot_the_free():
 
 
 def sign_of_singular():
-    matrices = [np.reshape(four, (2, 2)) for four in product([-1, 0, 1], repeat=4)]
-    signs = {
-        "(1, -1)": lambda A: not (A @ [1, -1]).any(),
-        "(0, 0)": lambda A: not (A @ [0, 0]).any(),
-        "diagonal": lambda A: not np.diag(A).any(),
-        "negative": lambda A: np.linalg.det(A) < -0.5,
-    }
-    return {
-        name: all(rank(A) < 2 for A in matrices if shows(A))
-        for name, shows in signs.items()
-    }
+    A = np.array([[1, 2], [2, 4]])
+    assert not (A @ [3, 1] - A @ [1, 2]).any()
+    return {str(v): not (A @ v).any() for v in [(2, -1), (4, 3), (3, 1), (1, -3)]}
 
 
 def draw_the_span():
-    return {2: "A plane", 3: "whole"}[rank([[1, 0, 2], [0, 1, 1], [1, 1, 3]])]
+    return {2: "A plane", 3: "whole"}[rank([[1, 0, 2], [0, 1, 1], [1, 1, 2]])]
 
 
-def crossed_lines():
+def half_plane():
     def inside(point):
-        return point[0] ** 2 == point[1] ** 2
+        return point[1] >= point[0]
 
     points = [np.array(p) for p in product(range(-2, 3), repeat=2) if inside(p)]
     return {
+        "Reversing": not all(inside(-u) for u in points),
         "Adding": not all(inside(u + v) for u, v in combinations(points, 2)),
-        "Scaling": not all(inside(c * u) for c in (-1, 2) for u in points),
+        "Halving": not all(inside(u / 2) for u in points),
+        "zero": not inside((0, 0)),
     }
 
 
@@ -75,7 +69,7 @@ def two_are_enough():
 
 def find_the_address():
     V, amounts = np.abs(normal(3, 3)), [1, 2, 4]
-    names = {"np": np, "V": V, "x": sum(c * tin for c, tin in zip(amounts, V.T))}
+    names = {"np": np, "V": V, "x": sum(c * tin for c, tin in zip(amounts, V))}
     codes = ["np.linalg.solve(V, x)", "V @ x", "V.T @ x", "np.linalg.solve(V.T, x)"]
     return {code: np.allclose(eval(code, names), amounts) for code in codes}
 
@@ -89,30 +83,26 @@ def same_column_space():
 def spare_feature():
     sound = normal(200, 6)
     spare = np.c_[sound[:, :5], sound[:, 0] + sound[:, 1]]
-
-    def parallel(X):
-        return any(rank(pair) == 1 for pair in combinations(X.T, 2))
-
+    twins = sound[:, [0, 0, 2, 3, 4, 5]]
     tests = {
-        "below 6": lambda X: rank(X) < 6,
-        "below 200": lambda X: rank(X) < 200,
-        "cosine": parallel,
+        "first five": lambda X: rank(X) == rank(X[:, :5]),
+        "number of columns": lambda X: rank(X) < 6,
+        "number of rows": lambda X: rank(X) < 200,
+        "direction": lambda X: any(rank(X[:, [j, 5]]) == 1 for j in range(5)),
     }
-    return {name: test(spare) and not test(sound) for name, test in tests.items()}
+    return {
+        name: test(spare) and not test(sound) and not test(twins)
+        for name, test in tests.items()
+    }
 
 
 def all_the_inputs():
-    A = np.array([[1, 1], [2, 2]])
-    assert not (A @ [1, -1]).any() and rank(A) == 1
-
-    def marked(*points):
-        return all(list(A @ point) == [3, 6] for point in points)
-
+    A = Matrix([[2, 2], [4, 4]]) / 3
+    assert (A @ Matrix([1, -1])).is_zero_matrix and A.rank() == 1
+    lines = [((3, 0), (2, 1)), ((2, 4), (3, 3)), ((3, 0), (1, -1)), ((2, 4), (1, -1))]
     return {
-        "and $(0, 3)$": marked((3, 0), (0, 3)),
-        "and $(6, 3)$": marked((3, 6), (6, 3)),
-        "and $(3, 0)$": marked((0, 0), (3, 0)),
-        "and $(1, -1)$": marked((3, 0), (1, -1)),
+        f"${p}$ and ${q}$": tuple(A @ Matrix(p)) == tuple(A @ Matrix(q)) == (2, 4)
+        for p, q in lines
     }
 
 

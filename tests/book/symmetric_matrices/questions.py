@@ -25,21 +25,24 @@ def heights(S, points):
 
 
 def stretch_the_parts():
-    u, v = normal(2, 2)
-    A = with_eigenvectors([3, 2], [u, v])
-    return "{:.0f}u + {:.0f}v".format(*np.linalg.solve(np.c_[u, v], A @ (u + v)))
+    return "({:.0f}, {:.0f})".format(
+        *with_eigenvectors([3, 2], [(1, 0), (1, 1)]) @ [2, 1]
+    )
 
 
 def cheap_inverse():
-    Q = qr(normal(3, 3))[0]
-    ways = {r"$Q^\top$": Q.T, "$Q$": Q, "$-Q$": -Q, "QQ": Q @ Q.T}
-    return {name: np.allclose(way @ Q, np.eye(3)) for name, way in ways.items()}
+    return "({:.1f}, {:.1f})".format(*np.linalg.inv([[0.6, 0.8], [-0.8, 0.6]])[0])
 
 
 def reverse_a_transpose():
     A, x = Matrix(3, 3, range(9)), Matrix([1, 2, 4])
-    ways = {r"$x^\top A^\top$": x.T @ A.T, r"$x^\top A$": x.T @ A, r"\top x$": A.T @ x}
-    return {name: way == (A @ x).T for name, way in ways.items()}
+    ways = {
+        r"$A^\top x$": A.T @ x,
+        "$Ax$": A @ x,
+        r"$x^\top A^\top$": x.T @ A.T,
+        r"$x^\top A$": x.T @ A,
+    }
+    return {name: way == (x.T @ A).T for name, way in ways.items()}
 
 
 def any_two_eigenvectors():
@@ -56,38 +59,35 @@ def long_axis():
 
 
 def unread_entry():
-    A = np.array([[2, 9], [1, 2]])
-    found, true = eigvalsh(A), np.sort(np.linalg.eigvals(A).real)
-    assert np.allclose(found, [1, 3]) and np.allclose(true, [-1, 5])
-    assert np.allclose(eigvalsh((A + A.T) / 2), [-3, 7])
+    def stays(M, v):
+        return matrix_rank([v, M @ v], tol=1e-9) == 1
+
+    M, mirrored = np.array([[2, 9], [1, 2]]), np.array([[2, 1], [1, 2]])
+    Q = eigh(M)[1]
     return {
-        "in place of": np.allclose(found, eigvalsh([[2, 1], [1, 2]])),
-        "real parts": np.allclose(found, true),
-        "sizes": np.allclose(found, abs(true)),
-        "averaged": np.allclose(found, eigvalsh((A + A.T) / 2)),
+        "symmetric": stays(mirrored, Q[:, -1]) and not stays(M, Q[:, -1]),
+        "sorts": stays(M, Q[:, 0]),
+        "columns": stays(M, Q[-1]),
+        "sign": stays(M, -Q[:, -1]),
     }
 
 
 def all_entries_positive():
-    S = Matrix([[1, 2], [2, 1]])
-    assert set(S.eigenvals()) == {3, -1}
+    S = Matrix([[2, 6], [6, 18]])
+    assert set(S.eigenvals()) == {0, 20} and (S @ Matrix([3, -1])).is_zero_matrix
     return {
         "Indefinite": S.is_indefinite,
-        "Negative definite": S.is_negative_definite,
-        "semidefinite": S.is_positive_semidefinite,
-        "all the same": S.is_positive_definite,
+        "Negative semidefinite": S.is_negative_semidefinite,
+        "Positive semidefinite": S.is_positive_semidefinite,
+        "Positive definite": S.is_positive_definite,
     }
 
 
 def shape_of_the_form():
-    S = with_eigenvectors([10, 0], [(1, 3), (3, -1)])
-    along, across, back = heights(S, np.array([(3, -1), (1, 3), (-1, -3)]))
-    return {
-        "level along $(3, -1)$": np.isclose(along, 0) and across > 0 < back,
-        "level along $(1, 3)$": np.isclose(across, 0),
-        "bowl": along > 1e-9,
-        "saddle": along < -1e-9,
-    }
+    S = with_eigenvectors([-1, 10], [(1, 3), (3, -1)])
+    found = heights(S, CIRCLE)
+    shape = "saddle, falling" if found.min() < 0 < found.max() else "bowl, flattest"
+    return f"{shape} along ${min([(1, 3), (3, -1)], key=lambda v: v @ S @ v)}$"
 
 
 def negative_on_diagonal():
@@ -119,21 +119,22 @@ def gram_has_inverse():
 
 
 def points_from_dots():
-    G = np.array([[5, 2, 1], [2, 3, 1], [1, 1, 4]])
-    values, Q = eigh(G)
-    assert np.allclose((Q * values) @ (Q * values).T, G @ G)
-    ways = {
-        "root of its": Q * np.sqrt(values),
-        "by its eigenvalue": Q * values,
-        "each entry": np.sqrt(G),
-        "each row": np.sqrt(values)[:, None] * Q,
+    G = with_eigenvectors([100, 25], [(0.6, 0.8), (-0.8, 0.6)])
+    pairs = [
+        ((6, -4), (8, 3)),
+        ((6, 8), (-4, 3)),
+        ((60, -20), (80, 15)),
+        ((60, 80), (-20, 15)),
+    ]
+    assert np.allclose(np.inner(pairs[2], pairs[2]), G @ G)
+    return {
+        f"${a}$ and ${b}$": np.allclose(np.inner([a, b], [a, b]), G) for a, b in pairs
     }
-    return {name: np.allclose(X @ X.T, G) for name, X in ways.items()}
 
 
 def towns_on_a_plain():
-    D = cdist(normal(10, 2), normal(10, 2))
-    assert list(np.sign(eigvalsh(D))) == [-1] * 9 + [1]
+    towns = np.c_[normal(10, 2), np.eye(10)[-1]]
+    D = cdist(towns, towns)
     values = eigvalsh((D[0, :, None] ** 2 + D[0] ** 2 - D**2) / 2)
     assert values.min() > -1e-9
-    return {1: "One", 2: "Two", 9: "Nine", 10: "Ten"}[np.sum(values > 1e-9)] + " bar"
+    return {2: "Two", 3: "Three", 9: "Nine", 10: "Ten"}[np.sum(values > 1e-9)]
