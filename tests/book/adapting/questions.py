@@ -1,6 +1,6 @@
 import numpy as np
 from scipy.optimize import approx_fprime
-from scipy.special import expit, softmax
+from scipy.special import expit
 from sympy import Matrix, symbols
 
 from matrixbook.plain.autodiff import Adam
@@ -10,8 +10,12 @@ from tests.questions.claims import how_often
 JUDGEMENT = {"bare_question", "untried_prompt"}
 
 
-def column_times_row():
-    return str((Matrix([1, 0, 2, -1, 3]) @ Matrix([[2, 1, 5]])).rank())
+def two_ingredients():
+    return str(
+        (Matrix(5, 2, symbols("b:10")) @ Matrix([[1, 0, 2], [0, 1, 3]])).rank(
+            simplify=True
+        )
+    )
 
 
 def row_that_guesses():
@@ -25,26 +29,22 @@ def zero_factor():
 
 
 def answers_alone():
-    def rows(X):
-        return softmax(np.where(np.tri(5), X @ X.T, -np.inf), axis=1) @ X
-
-    X = np.random.default_rng(0).normal(size=(5, 3))
-    new_prompt, new_answer = X + np.eye(5, 1), X + np.eye(5, 1, -4)
+    tokens = np.arange(8)
+    scored = set(tokens[1:][[3, 4, 5]])
     return {
-        "Each guess": not np.allclose(rows(X)[2:], rows(new_prompt)[2:]),
-        "prompt's rows": not np.allclose(rows(X)[:3], rows(new_answer)[:3]),
+        "end marker": 7 not in scored,
+        "first token": 4 not in scored,
+        "prompt's tokens": min(scored) <= 3,
     }
 
 
 def adapted_square():
     square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
-    moved = square @ (np.eye(2) + np.outer([1, 0], [0, 1]))
-    right, top = square.T
+    change = square @ (np.eye(2) + np.outer([1, 0], [0, 1])) - square
     return {
-        "left edge stays": np.allclose(moved - square, np.outer(right, [0, 1])),
-        "bottom edge stays": np.allclose(moved - square, np.outer(top, [1, 0])),
-        "all four": np.allclose(moved - square, [0, 1]),
-        "flattened": not moved[:, 0].any(),
+        f"{edge} edge slides {way}": np.allclose(change, np.outer(on_edge, step))
+        for edge, on_edge in zip(["right", "top"], square.T)
+        for way, step in zip(["right", "up"], np.eye(2))
     }
 
 
@@ -110,14 +110,11 @@ def extra_products():
 def few_numbers():
     rng = np.random.default_rng(0)
     W, H, B = rng.normal(size=(20, 20)), rng.normal(size=(200, 20)), np.eye(20, 4)
-    C = 30 * rng.normal(size=(4, 20))
-    adapted = H @ W + H @ B @ C
-    kept = np.mean(adapted.argmax(axis=1) == (H @ W).argmax(axis=1))
-    return {
-        "large entries": kept < 0.2,
-        "just four": np.linalg.matrix_rank(W + B @ C) == 4,
-        "merged": not np.allclose(H @ (W + B @ C), adapted),
-    }
+    C, original = 30 * rng.normal(size=(4, 20)), H @ W
+    adapted = H @ (W + B @ C)
+    first = np.mean(adapted.argmax(axis=1) == original.argmax(axis=1)) < 0.2
+    second = not np.allclose(adapted - H @ B @ C, original)
+    return {"Both": first and second, "first": first > second, "second": second > first}
 
 
 def keep_a_skill():

@@ -2,7 +2,7 @@ import numpy as np
 from scipy.spatial.distance import cosine
 from scipy.special import softmax
 from scipy.stats import zscore
-from sympy import Matrix, exp
+from sympy import Matrix, exp, log
 
 from matrixbook.minilm import load_minilm
 from tests.questions.claims import how_often
@@ -21,30 +21,25 @@ def longer_vector():
 
 
 def row_times_matrix():
-    X = np.random.default_rng(0).normal(size=(3, 3))
-    result = np.array([1, 0, 1]) @ X
-    return {
-        "last rows": np.allclose(result, X[0] + X[2]),
-        "last columns": np.allclose(result, X[:, 0] + X[:, 2]),
-    }
+    return str(tuple(Matrix([[1, -1]]) @ Matrix([[5, 2], [3, 4]])))
 
 
 def zero_scores():
-    raised = Matrix([0, 0, 0]).applyfunc(exp)
-    return str(tuple(raised / sum(raised)))
+    raised = Matrix([0, log(3)]).applyfunc(exp)
+    return f"${raised[0] / sum(raised)}$"
 
 
 def unequal_passages():
-    q, P = np.array([1, 0]), np.array([[9, 0], [0, 1], [20, 20]])
+    q, P = np.array([2, 0]), np.array([[9, 0], [0, 1], [20, 20]])
     best = np.argmin([cosine(q, passage) for passage in P])
-    scores = {
-        "passage's length": P @ q / np.linalg.norm(P, axis=1),
-        "question's length": P @ q / np.linalg.norm(q),
-        "distance": -np.linalg.norm(P - q, axis=1),
-        "softmax": softmax(P @ q),
+    U, u = P / np.linalg.norm(P, axis=1, keepdims=True), q / np.linalg.norm(q)
+    by_work = {
+        "Neither": P @ q,
+        "The question,": P @ u,
+        "The passages,": U @ q,
+        "Both": U @ u,
     }
-    assert scores["distance"].argmax() == 1
-    return {name: score.argmax() == best for name, score in scores.items()}
+    return next(name for name, scores in by_work.items() if scores.argmax() == best)
 
 
 def close_is_not_true():
@@ -59,29 +54,25 @@ def close_is_not_true():
 
 
 def between_tokens():
-    X, M, N = np.random.default_rng(0).normal(size=(3, 4, 4))
-    other = np.vstack([X[0] + [1, 2, 0, 5], X[1:]])
-    steps = {
-        "left": lambda X: M @ X,
-        "right": lambda X: X @ M,
-        "ReLUs": lambda X: np.maximum(X @ M, 0) @ N,
-        "normalisation": lambda X: zscore(X, axis=1),
-    }
-    return {k: not np.allclose(f(X)[1:], f(other)[1:]) for k, f in steps.items()}
+    rng = np.random.default_rng(0)
+    X, found = rng.normal(size=(8, 5)), {}
+    other = X + np.eye(8, 1)
+    for n in (5, 8):
+        M, shape = rng.normal(size=(n, n)), rf", where $M$ is ${n} \times {n}$."
+        found["$MX$" + shape] = n == len(X) and (M @ other != M @ X)[1:].any()
+        found["$XM$" + shape] = n == len(X.T) and not np.allclose(
+            (X @ M)[1:], (other @ M)[1:]
+        )
+    return found
 
 
 def three_values():
     rng, V = np.random.default_rng(0), np.array([[0, 0], [4, 0], [0, 4]])
-    dots = weights(3 * rng.normal(size=(4000, 3)), np.eye(3)) @ V
-    inside = (dots >= 0).all() and (dots.sum(axis=1) <= 4).all()
-    visited = {tuple(cell) for cell in dots.astype(int)}
-    assert np.allclose(softmax([0, 0, 0]) @ V, 4 / 3)
-    return {
-        "triangle": inside and len(visited) == 4 + 3 + 2 + 1,
-        "square": (3, 3) in visited,
-        "plane": not inside,
-        "nowhere": len(visited) <= 3,
-    }
+    dots = weights(9 * rng.normal(size=(4000, 2)), np.eye(2)[[0, 1, 1]]) @ V
+    assert np.allclose(*dots.T)
+    return "$({:.0f}, {:.0f})$ to $({:.0f}, {:.0f})$".format(
+        *dots.min(axis=0), *dots.max(axis=0)
+    )
 
 
 def mutual_weights():
@@ -91,19 +82,17 @@ def mutual_weights():
 
 
 def divided_by_width():
-    Q, K = np.random.default_rng(0).choice([-1, 1], size=(2, 1000, 400))
-    assert softmax([20, 0])[0] - softmax([1, 0])[0] > 0.25
-    return f"near {np.sqrt(np.mean((np.vecdot(Q, K) / 400) ** 2)):.2f} in"
+    Q, K = np.random.default_rng(0).choice([-1, 1], size=(2, 4000, 100))
+    return f"$1/{1 / np.sqrt(np.mean((np.vecdot(Q, K) / 100) ** 2)):.0f}$"
 
 
 def masked_with_zero():
-    S = np.random.default_rng(0).normal(size=(4, 4))
-    A = softmax(np.tril(S), axis=1)
+    A = np.tril(softmax(np.random.default_rng(0).normal(size=(4, 4)), axis=1))
     return {
-        "still get": (A[np.triu_indices(4, 1)] > 0).all(),
+        "still mixed": np.triu(A, 1).any(),
         "add up": not np.allclose(A.sum(axis=1), 1),
         "are hidden": not np.tril(A, -1).any(),
-        "NaN": np.isnan(A[0]).any(),
+        "nothing": not A[0].any(),
     }
 
 
@@ -111,12 +100,12 @@ def two_jobs():
     q, K = np.full((1, 2), 9.0), np.array([[1, 0], [0, 1], [0, 0]])
     first, second = (weights(q[:, [h]], K[:, [h]])[0, h] for h in (0, 1))
     single = {
-        "Add up": weights(np.tile(q, 2), np.tile(K, 2)),
-        "longer": weights(10 * q, K),
-        "Leave out": softmax(q @ K.T),
+        "more entries": weights(np.tile(q, 2), np.tile(K, 2)),
+        "sharpen": weights(10 * q, K),
+        "position": weights(q, K + np.arange(3)[:, None] / 10),
     }
     found = {name: A[0, :2].min() > 0.9 for name, A in single.items()}
-    return found | {"two softmaxes": min(first, second) > 0.9}
+    return found | {"second head": min(first, second) > 0.9}
 
 
 def rescaled_row():
@@ -127,10 +116,12 @@ def rescaled_row():
 
 
 def dog_and_man():
-    X, W_Q, W_K, W_V = np.random.default_rng(0).normal(size=(4, 3, 3))
-    first, second = (weights(M @ W_Q, M @ W_K) @ M @ W_V for M in (X, X[::-1]))
-    return {
-        "The same": np.allclose(second[2], first[0]),
-        "“man” had": np.allclose(second[2], first[2]),
-        "average": np.allclose(second[2], (first[0] + first[2]) / 2),
-    }
+    rng = np.random.default_rng(0)
+    X, (W_Q, W_K, W_V) = rng.normal(size=(4, 3)), rng.normal(size=(3, 3, 3)) / 2
+
+    def outputs(M):
+        scores = np.where(np.tri(4), M @ W_Q @ (M @ W_K).T, -np.inf)
+        return softmax(scores, axis=1) @ M @ W_V
+
+    _, bites, _, today = ~np.isclose(outputs(X), outputs(X[[2, 1, 0, 3]])).all(axis=1)
+    return {"“bites”": bites > today, "“today”": today > bites, "Both": bites and today}

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import numpy as np
 from scipy.optimize import approx_fprime
-from sympy import Matrix, diff, exp, symbols
+from sympy import Matrix, diff, symbols
 
 from matrixbook.plain import autodiff as ad
 from tests.questions.claims import how_often
@@ -12,9 +12,13 @@ JUDGEMENT = set()
 
 def reversed_product():
     A, B = np.random.default_rng(0).normal(size=(2, 3, 3))
-    tries = {r"$B^\top A^\top$": B.T @ A.T, r"$A^\top B^\top$": A.T @ B.T}
-    tries |= {"$BA$": B @ A, r"$AB^\top$": A @ B.T}
-    return {name: np.allclose(M, (A @ B).T) for name, M in tries.items()}
+    tries = {
+        r"$(BA)^\top$": (B @ A).T,
+        r"$(AB)^\top$": (A @ B).T,
+        "$BA$": B @ A,
+        "$AB$": A @ B,
+    }
+    return {name: np.allclose(M, A.T @ B.T) for name, M in tries.items()}
 
 
 def row_added():
@@ -28,52 +32,55 @@ def through_relu():
 
 def running_totals():
     a, b, c = inputs = symbols("a b c")
-    shaded = np.array(Matrix([a, a + b, a + b + c]).jacobian(inputs)) != 0
-    pictures = {"below": np.tri(3), "above": np.tri(3).T, "diagonal, and": np.eye(3)}
-    pictures["bottom row"] = np.outer([0, 0, 1], [1, 1, 1])
+    shaded = np.array(Matrix([a + b + c, b + c, c]).jacobian(inputs)) != 0
+    pictures = {
+        "below": np.tri(3),
+        "above": np.tri(3).T,
+        "no others": np.eye(3),
+        "both": np.ones((3, 3)),
+    }
     return {name: np.array_equal(shaded, M) for name, M in pictures.items()}
 
 
 def wrong_point():
     x = symbols("x")
-    true, squaring = diff((3 * x) ** 2).subs(x, 1), diff(x**2)
-    assert true == 18
+    true, squaring = diff((3 * x) ** 2).subs(x, 5), diff(x**2)
+    assert true == 90
     return {
-        "at 3": squaring.subs(x, 3) * 3 == true,
-        "at 9": squaring.subs(x, 9) * 3 == true,
-        "added": squaring.subs(x, 1) + 3 == true,
+        "wrong point": squaring.subs(x, 15) * 3 == true,
+        "added": true == 10 + 3,
+        "routes": true == 2 * 30,
     }
 
 
 def one_input():
     widths = [1, 100, 100, 10_000]
-    entries = np.multiply(widths[:-1], widths[1:]).sum()
-    forward, reverse = widths[0] * entries, widths[-1] * entries
-    assert np.isclose((1.1**2 - 1) / 0.1, 2.1)
-    return {"the input's": forward < reverse, "each output's": reverse < forward}
+    trips = {"Forward": widths[0], "Reverse": widths[-1]}
+    mode = min(trips, key=trips.get)
+    return f"{mode} mode, in {'one' if trips[mode] == 1 else '10,000'}"
 
 
 def discarded_values():
-    a, b, g = symbols("a b g")
-    product, chain = g * diff(a * b, a), g * diff(exp(a), a)
+    def needs_values(step):
+        slopes = [approx_fprime(x, step) for x in ([2.0, 3.0], [-1.0, 5.0])]
+        return not np.allclose(*slopes)
+
+    assert not needs_values(np.sum)
+    relu, product = needs_values(lambda x: max(x[0], 0)), needs_values(np.prod)
     return {
-        "can depend on": product.has(b),
-        "used twice": not chain.has(a),
-        "Jacobian": np.eye(1000).size < 1000,
+        "Both": relu and product,
+        "The product's,": product > relu,
+        "The ReLU's,": relu > product,
     }
 
 
 def copied_bias():
     table, G = np.random.default_rng(0).normal(size=(2, 50, 4))
-    nudged = approx_fprime(np.zeros(4), lambda b: np.sum((table + b) * G))
-    tries = {"`G`": G}
-    for axis in (0, 1):
-        tries[f"`G.sum(axis={axis})`"] = G.sum(axis=axis)
-        tries[f"`G.mean(axis={axis})`"] = G.mean(axis=axis)
-    del tries["`G.mean(axis=0)`"]
+    nudged = approx_fprime(np.zeros(50), lambda b: np.sum((table + b[:, None]) * G))
+    tries = {f"totals along axis {axis}": G.sum(axis=axis) for axis in (0, 1)}
+    tries |= {f"means along axis {axis}": G.mean(axis=axis) for axis in (0, 1)}
     return {
-        name: g.shape == (4,) and np.allclose(g, nudged, atol=1e-4)
-        for name, g in tries.items()
+        k: len(g) == 50 and np.allclose(g, nudged, atol=1e-4) for k, g in tries.items()
     }
 
 
@@ -83,19 +90,15 @@ def two_orders():
 
 
 def lost_message():
-    def has_second_message(node):
-        heard, waiting = [], [node]
-        while waiting:
-            parents = [parent for parent, _ in waiting.pop().links]
-            heard += parents
-            waiting += parents
-        return len(set(heard)) < len(heard)
-
-    a, b, c = ad.Node(2), ad.Node(3), ad.Node(4)
-    assert ad.gradients((a + b) * b, [b]) == [5 + 3]
-    tries = {"`(a + b) * b`": (a + b) * b, "`(a + b) * c`": (a + b) * c}
-    tries |= {"`(a + 1) * 3`": (a + 1) * 3, "`b * 2 * 2`": b * 2 * 2}
-    return {name: has_second_message(node) for name, node in tries.items()}
+    a, b, c, d = inputs = [ad.Node(x) for x in (2, 3, 4, 5)]
+    L = (a + b) * (a * c) + d
+    assert ad.gradients(L, [a]) == [8 + 20]
+    heard, waiting = [], [L]
+    while waiting:
+        parents = [parent for parent, _ in waiting.pop().links]
+        heard += parents
+        waiting += parents
+    return {f"`{name}`": heard.count(node) > 1 for name, node in zip("abcd", inputs)}
 
 
 def noisy_step():
@@ -112,26 +115,13 @@ def noisy_step():
 def batch_cloud():
     rng = np.random.default_rng(0)
     slopes = rng.exponential(size=100_000)
-    small, large = (rng.choice(slopes, (2000, n)).mean(axis=1) for n in (10, 160))
-    ratio = round(small.std() / large.std())
-    centred = abs(small.mean() - large.mean()) < 0.03
-    return {"a quarter": ratio == 4 and centred, "sixteenth": ratio == 16}
+    old, new = (rng.choice(slopes, (2000, n)).mean(axis=1).std() for n in (160, 40))
+    ratios = {"twice": 2, "four times": 4, "half": 1 / 2, "quarter": 1 / 4}
+    return {k: np.isclose(new / old, r, rtol=0.1) for k, r in ratios.items()}
 
 
 def scaled_loss():
-    def path(scale):
-        points, m, s = [np.array([1.0, -2])], 0, 0
-        for t in range(1, 30):
-            g = scale * np.array([[3, 1], [1, 2]]) @ points[-1]
-            m, s = 0.9 * m + 0.1 * g, 0.999 * s + 0.001 * g**2
-            step = m / (1 - 0.9**t) / np.sqrt(s / (1 - 0.999**t))
-            points.append(points[-1] - 0.1 * step)
-        return np.diff(points, axis=0)
-
-    old, new = path(1), path(100)
-    return {
-        "the same": np.allclose(new, old),
-        "100 times": np.allclose(new[0], 100 * old[0]),
-        "10 times": np.allclose(new[0], 10 * old[0]),
-        "hundredth": np.allclose(new[0], old[0] / 100),
-    }
+    g = np.array([1.0, -2])
+    ratio = ad.Adam(0.01).step(100 * g) / ad.Adam(0.1).step(g)
+    factors = {"A tenth": 0.1, "Ten times": 10, "Just as": 1, "thousandth": 0.001}
+    return {name: np.allclose(ratio, c) for name, c in factors.items()}

@@ -30,7 +30,7 @@ def two_writes():
 
 
 def fetched_value():
-    return f"${np.average([8, 4], weights=[1 / 4, 3 / 4]):g}$"
+    return f"${np.average([4, 12], weights=[1 / 4, 3 / 4]):g}$"
 
 
 def token_between():
@@ -50,27 +50,28 @@ def token_between():
 
 def stripe():
     A, _ = circuit([3, 0, 5, 1, 4, 2] * 2)
-    (gap,) = set(np.arange(6, 12) - A[6:].argmax(axis=1))
-    return f"$i - {gap}$"
+    return f"position {A[8].argmax()}."
 
 
-def side_by_side():
-    text = [0, 1, 2, 3, 0]
-    (_, after), (A, beside) = circuit(text), circuit(text, noted=False)
-    return {
-        "before any": after[-1, 1] > 0.99 and beside[-1].argmax() != 1,
-        "total weight": not np.allclose(A.sum(axis=1), 1),
-    }
+def wrong_source():
+    own = np.eye(4)[[0, 1, 2, 3, 0]]
+    notes = np.eye(5, k=-1) @ own
+
+    def guess(Q=own, K=notes, V=notes):
+        return "abcd"[(attend(20 * Q @ K.T) @ V)[-1].argmax()]
+
+    assert guess() == "a"
+    tries = {"values": guess(V=own), "keys": guess(K=own), "queries": guess(Q=notes)}
+    return {name: letter == "b" for name, letter in tries.items()}
 
 
 def written_line():
     rng = np.random.default_rng(0)
-    H, (W_V, W_O) = rng.normal(size=(30, 2)), rng.normal(size=(2, 2))
-    dots = attend(rng.normal(size=(30, 30))) @ H @ np.outer(W_V, W_O)
+    H = rng.normal(size=(30, 2))
+    dots = attend(rng.normal(size=(30, 30))) @ H @ np.outer([1, 2], [3, 1])
     return {
-        "origin, along $W_O$": np.linalg.matrix_rank(np.vstack([dots, W_O])) == 1,
-        "origin, along $W_V$": np.linalg.matrix_rank(np.vstack([dots, W_V])) == 1,
-        "cloud": np.linalg.matrix_rank(dots) == 2,
+        str(v): np.linalg.matrix_rank(np.vstack([dots, v])) == 1
+        for v in [(3, 1), (1, 2), (3, 2)]
     }
 
 
@@ -87,7 +88,7 @@ def what_it_brings():
     H, W_Q, W_K, W_V, W_O = np.random.default_rng(0).normal(size=(5, 3, 3))
     written = np.array([0, 1, 0]) @ (H @ W_V) @ W_O
     tries = {"$W_VW_O$": W_V @ W_O, r"$W_QW_K^\top$": W_Q @ W_K.T}
-    tries |= {"$W_KW_O$": W_K @ W_O, r"$W_QW_V^\top$": W_Q @ W_V.T}
+    tries |= {"$W_OW_V$": W_O @ W_V, r"$W_KW_Q^\top$": W_K @ W_Q.T}
     return {name: np.allclose(H[1] @ M, written) for name, M in tries.items()}
 
 
@@ -117,8 +118,9 @@ def no_share():
         return parts @ read / rms, parts.sum(axis=0) / rms @ read
 
     (each, logit), (_, without) = shares(True), shares(False)
-    assert np.isclose(each.sum(), logit)
-    return {"depend on": each[1] == 0 and without < logit / 2}
+    assert each[1] == 0
+    first, second = not np.isclose(each[0] + each[2], logit), without < logit / 2
+    return {"Both": first and second, "first": first > second, "second": second > first}
 
 
 def looks_right():

@@ -31,12 +31,9 @@ def turn(v, angle):
 
 
 def what_sets_weights():
-    Q, K, V = np.random.default_rng(0).normal(size=(3, 1, 2, 2))
-    fetched = lm.grouped_attention(Q, K, V)[1]
-    (Q,), (K,), (V,) = Q, K, V
-    tries = {"Query $i$ with key": K @ Q[1], "Key $i$ with query": Q @ K[1]}
-    tries |= {"Query $i$ with value": V @ Q[1], "Key $i$ with key": K @ K[1]}
-    return {k: np.allclose(softmax(s / 2**0.5) @ V, fetched) for k, s in tries.items()}
+    Q, K = np.array([[[2], [5]]]), np.array([[[3], [4]]])
+    weight = lm.grouped_attention(Q, K, np.array([[[1], [0]]]))[1, 0]
+    return f"${5 * 4 + np.log(weight / (1 - weight)):.0f}$"
 
 
 def visible_tokens():
@@ -56,17 +53,15 @@ def replaced_stream():
     (layer,) = model.layers
     layer |= {"out": np.zeros((8, 8)), "gain2": np.ones(8)}
     X, true = model.E[:3], lm.transform(model, [0, 1, 2])
-
-    def f(H):
-        return lm.gated_layer(H, layer)
-
-    tries = {
-        "`X = X + f(norm(X))`": X + f(norm(X)),
-        "`X = norm(X) + f(norm(X))`": norm(X) + f(norm(X)),
-        "`X = X + norm(f(X))`": X + norm(f(X)),
-        "`X = norm(X + f(X))`": norm(X + f(X)),
+    written = lm.gated_layer(norm(X), layer)
+    assert np.allclose(X + written, true, atol=0.01)
+    learner = norm(X) + written
+    return {
+        "rescaled": np.allclose(learner - true, norm(X) - X, atol=0.01)
+        and not np.allclose(norm(X), X),
+        "replaces": np.allclose(learner, written),
+        "twice": np.allclose(learner, 2 * X + written),
     }
-    return {name: np.allclose(M, true, atol=0.01) for name, M in tries.items()}
 
 
 def normed_cloud():
@@ -105,17 +100,14 @@ def unturned_keys():
 def fewer_keys():
     rng = np.random.default_rng(0)
 
-    def suits(queries, keys):
+    def stored(queries, keys):
         Q, K = rng.normal(size=(queries, 4)), rng.normal(size=(keys, 5, 4))
         scores = np.repeat(K, 9 // keys, 0) @ np.repeat(Q, 9 // queries, 0)[..., None]
-        return 3 * K.size == 9 * 5 * 4 and len(np.unique(scores, axis=0)) == 9
+        return K.size if len(np.unique(scores, axis=0)) == 9 else np.inf
 
-    return {
-        "set of keys and values": suits(9, 3),
-        "queries between them": suits(3, 9),
-        "queries, keys and values": suits(3, 3),
-        "embeddings": suits(9, 9),
-    }
+    names = {1: "one", 3: "three", 9: "nine"}
+    queries, keys = min([(9, 1), (9, 3), (1, 9), (1, 1)], key=lambda d: stored(*d))
+    return f"{names[queries].title()} of queries, and {names[keys]}"
 
 
 def open_gate():
@@ -134,24 +126,23 @@ def earlier_logits():
 
 def rare_tokens():
     z = np.sort(np.random.default_rng(0).normal(size=3000))[::-1]
-    kept, old = np.arange(3000) < 40, softmax(z)
+    rank = np.arange(3000)
     tries = {
-        "Keep": np.where(kept, z, -np.inf),
-        "Divide": z / 0.5,
-        "Subtract": z - z[39],
-        "Set all": np.where(kept, z, 0),
+        "below": z / 0.5,
+        "above": z / 2,
+        "top 40": np.where(rank < 40, z, -np.inf),
+        "likeliest": np.where(rank < 1, z, -np.inf),
     }
-    new = {name: softmax(logits) for name, logits in tries.items()}
     return {
-        name: not q[40:].any() and np.allclose(q[:40] / q[0], old[:40] / old[0])
-        for name, q in new.items()
+        name: softmax(new).all() and softmax(new)[40:].sum() < softmax(z)[40:].sum()
+        for name, new in tries.items()
     }
 
 
 def doubled_width():
-    def bars(p):
-        return np.array([1000 * p, sum(map(np.prod, shapes(p).values()))])
+    def bars(p, depth):
+        return np.array([1000 * p, depth * sum(map(np.prod, shapes(p).values()))])
 
     return "Embeddings: {:g} times as tall. Layers: {:g} times".format(
-        *bars(64) / bars(32)
+        *bars(64, 5) / bars(32, 10)
     )

@@ -13,13 +13,7 @@ def relu(Z):
 
 
 def transposed_shape():
-    H, G = np.ones((5, 3)), np.ones((5, 2))
-    pairs = {r"$H^\top G$": (H.T, G), r"$G^\top H$": (G.T, H)}
-    pairs |= {r"$HG^\top$": (H, G.T), r"$GH^\top$": (G, H.T)}
-    return {
-        name: A.shape[1] == len(B) and (A @ B).shape == (3, 2)
-        for name, (A, B) in pairs.items()
-    }
+    return r"${} \times {}$".format(*(np.ones((5, 2)).T @ np.ones((5, 3))).shape)
 
 
 def two_nudges():
@@ -28,7 +22,7 @@ def two_nudges():
 
 
 def spread_of_sum():
-    return f"${np.add.outer([-3, 3], [-4, 4]).std():g}$"
+    return f"${np.add.outer([-3, 3], [-4, 4]).var():g}$"
 
 
 def wins_between():
@@ -41,30 +35,26 @@ def wins_between():
 
 
 def still_straight():
-    rng = np.random.default_rng(0)
-    X, b1 = rng.normal(size=(50, 2)), rng.normal(size=500)
-    W1, W2, W3 = (rng.normal(size=shape) for shape in [(2, 500), (500, 2), (2, 2)])
-    A, Z = np.column_stack([np.ones(50), X]), (X @ W1 + b1) @ W2 + 1
-
-    def straight(Z):
-        return np.allclose(A @ np.linalg.lstsq(A, Z)[0], Z)
-
+    X = np.random.default_rng(0).normal(size=(200, 2))
+    z = X @ [1, 2] + 0.5
+    Z, A = np.outer(relu(z), [1, -1]) + [0, 2], np.column_stack([np.ones(200), X])
+    winner = Z.argmax(axis=1)
     return {
-        "one layer": straight(Z) and not straight(relu(X @ W1 + b1) @ W2),
-        "third layer": not straight(Z @ W3 + 1),
-        "softmax": any(softmax(Z, axis=1).argmax(axis=1) != Z.argmax(axis=1)),
+        "single crease": z[winner == 0].min() > z[winner == 1].max(),
+        "one layer": np.allclose(A @ np.linalg.lstsq(A, Z)[0], Z),
+        "softmax": any(softmax(Z, axis=1).argmax(axis=1) != winner),
     }
 
 
 def moved_crease():
-    grid = np.mgrid[-4:5, -4:5].reshape(2, -1).T
-    old, new = (grid[grid.sum(axis=1) + b == 0] for b in (0, -2))
-    parallel = np.linalg.matrix_rank(np.diff([*old[:2], *new[:2]], axis=0)[::2]) == 1
+    old, new = np.array([1, 1]), np.array([2, 2])
+    before, after = (2 / np.linalg.norm(w) for w in (old, new))
+    turns = np.linalg.matrix_rank([old, new]) == 2
     return {
-        "parallel line": parallel and [1, 1] in new.tolist(),
-        "slides": [-1, -1] in new.tolist(),
-        "turns about": [0, 0] in new.tolist(),
-        "stays in place": np.array_equal(old, new),
+        "towards": after < before,
+        "away": after > before,
+        "turns": turns,
+        "stays": after == before,
     }
 
 
@@ -72,7 +62,7 @@ def square_layer():
     H, W, G = np.random.default_rng(0).normal(size=(3, 3, 3))
     nudged = approx_fprime(H.ravel(), lambda h: np.sum(h.reshape(3, 3) @ W * G))
     tries = {"`G @ W.T`": G @ W.T, "`W.T @ G`": W.T @ G, "`H.T @ G`": H.T @ G}
-    tries["`G * (H > 0)`"] = G * (H > 0)
+    tries["`G @ H.T`"] = G @ H.T
     return {k: np.allclose(M.ravel(), nudged, atol=1e-5) for k, M in tries.items()}
 
 
@@ -95,67 +85,58 @@ def doubtful_slopes():
     def loss(w):
         return np.sum((w - 1) ** 2)
 
-    def faulty(w):
-        return 2 * (w - 1) * [2, 1]
-
-    path = [np.array([3.0, -2])]
-    for _ in range(300):
-        path.append(path[-1] - 0.05 * faulty(path[-1]))
-    w = path[0]
+    w = np.array([3.0, -3])
+    true, faulty = approx_fprime(w, loss), 2 * (w - 1) * [2, 1]
     return {
-        "change in the loss": not np.allclose(
-            approx_fprime(w, loss), faulty(w), atol=1e-4
-        ),
-        "loss falls": any(np.diff([loss(w) for w in path[:10]]) >= 0),
-        "shape": faulty(w).shape != w.shape,
-        "lowest point": not np.allclose(faulty(path[-1]), 0),
+        "nudge": not np.allclose(true, faulty, atol=1e-4),
+        "small step": loss(w - 0.01 * faulty) >= loss(w),
+        "shape": faulty.shape != w.shape,
+        "layer by layer": np.ptp(abs(faulty)) > np.ptp(abs(true)),
     }
 
 
 def narrow_valley():
-    def steps(keep, eta, scale=1.0):
-        w, v = np.ones(2), 0
-        for step in range(2000):
-            v = keep * v - eta * scale * np.array([1, 200]) * w
-            w = w + v
-            if np.hypot(*w) + np.hypot(*v) < 0.01:
-                return step
-            if np.hypot(*w) > 1e6:
-                break
-        return np.inf
+    def left(keep=0.999, eta=0.01):
+        w, v, path = 1.0, 0.0, []
+        for _ in range(1000):
+            v = keep * v - eta * w
+            w += v
+            path.append(abs(w))
+        return max(path[-100:])
 
-    plain = steps(0, 0.0095)
-    assert steps(0, 0.0105) == np.inf
-    return {
-        "keep nine tenths": steps(0.9, 0.0095) < plain / 3,
-        "Subtract": steps(-0.9, 0.0095) < plain,
-        "half the size": steps(0, 0.0095 / 2) < plain,
-        "Divide": steps(0, 0.095, 0.1) < plain - 1,
-    }
+    tries = {"smaller share": left(keep=0.9), "larger share": left(keep=0.9999)}
+    tries |= {"smaller step": left(eta=0.002), "larger step": left(eta=0.05)}
+    return {name: swing < left() / 2 for name, swing in tries.items()}
 
 
 def equal_start():
     rng = np.random.default_rng(0)
     X = rng.uniform(size=(30, 6))
     Y = np.eye(3)[X[:, :3].argmax(axis=1)]
-    W1, W2, b1, b2 = np.full((6, 8), 0.01), np.full((8, 3), 0.01), 0, 0
-    for _ in range(200):
-        H = relu(X @ W1 + b1)
-        G = (softmax(H @ W2 + b2, axis=1) - Y) / 30
-        back = G @ W2.T * (H > 0)
-        W1, b1 = W1 - X.T @ back / 2, b1 - back.sum(axis=0) / 2
-        W2, b2 = W2 - H.T @ G / 2, b2 - G.sum(axis=0) / 2
-    alike, moved = np.allclose(W1, W1[:, :1]), np.ptp(W1, axis=0) > 0.1
+
+    def trained(W2):
+        W1, b1, b2 = np.full((6, 8), 0.01), 0, 0
+        for _ in range(200):
+            H = relu(X @ W1 + b1)
+            G = (softmax(H @ W2 + b2, axis=1) - Y) / 30
+            back = G @ W2.T * (H > 0)
+            W1, b1 = W1 - X.T @ back / 2, b1 - back.sum(axis=0) / 2
+            W2, b2 = W2 - H.T @ G / 2, b2 - G.sum(axis=0) / 2
+        return W1
+
+    twins, W1 = trained(np.full((8, 3), 0.01)), trained(rng.normal(size=(8, 3)))
+    assert np.allclose(twins, twins[:, :1])
+    alike, flat = np.allclose(W1, W1[:, :1]), np.allclose(W1, W1[0])
     return {
-        "has changed": alike and moved.all(),
-        "flat": not moved.any(),
-        "different": not alike,
-        "seven": moved.sum() == 1,
+        "differ": not alike and not flat,
+        "copies": alike,
+        "still": np.allclose(W1, 0.01),
+        "shade": flat,
     }
 
 
 def doubled_weights():
-    *hidden, last = np.random.default_rng(0).normal(size=(5, 12, 12))
+    *hidden, last = np.random.default_rng(0).normal(size=(4, 12, 12))
 
     def scores(gain):
         h = np.ones(12)
@@ -169,14 +150,5 @@ def doubled_weights():
 
 def fan_in():
     rng = np.random.default_rng(0)
-    X, W = np.abs(rng.normal(size=(50, 800))), rng.normal(size=(800, 400))
-
-    def factor(variance, mean=0.0):
-        H = relu(X @ (mean + np.sqrt(variance) * W))
-        return np.mean(H**2) / np.mean(X**2)
-
-    assert np.allclose([factor(2 / 50), factor(1 / 50)], [16, 8], rtol=0.25)
-    assert factor(2 / 50, 0.01) > factor(2 / 50)
-    tries = {"800": (2 / 800,), "40,000": (2 / 40_000,), "2 should": (1 / 50,)}
-    tries["positive"] = (2 / 50, 0.01)
-    return {k: np.isclose(factor(*v), 1, rtol=0.25) for k, v in tries.items()}
+    X, W = rng.normal(size=(500, 50)), rng.normal(size=(50, 200))
+    return f"$1/{np.sqrt(np.mean(relu(X @ W) ** 2) / np.mean(X**2)):.0f}$"

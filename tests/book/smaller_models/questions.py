@@ -1,6 +1,6 @@
 import numpy as np
 from scipy.stats import gmean
-from sympy import Matrix, log, solve, symbols
+from sympy import Matrix, latex, log, solve, symbols
 
 from tests.questions.claims import how_often
 
@@ -27,11 +27,11 @@ def perplexity(chances):
 
 def loss_to_chance():
     q = symbols("q")
-    return f"${solve(-log(q) - log(5))[0]}$"
+    return f"${latex(solve(-log(q) - 3)[0])}$"
 
 
 def dropped_values():
-    return f"${(Matrix.diag(12, 4, 3) - Matrix.diag(12, 0, 0)).norm()}$"
+    return f"${(Matrix.diag(6, 2, 2, 1) - Matrix.diag(6, 0, 0, 0)).norm()}$"
 
 
 def float_gaps():
@@ -61,50 +61,45 @@ def stuck_sum():
         bits = np.float32(x).view(np.uint32)
         return ((bits + 0x7FFF + (bits >> 16 & 1)) >> 16 << 16).view(np.float32)
 
-    totals = [512]
-    for _ in range(100):
-        totals.append(nearest(totals[-1] + 1))
-    assert nearest(515) == 516 and np.isfinite(nearest(1e38))
-    (level,) = set(totals)
-    return f"stays at {level:g}"
+    total = 512
+    for _ in range(5):
+        total = nearest(total + 3)
+    assert nearest(513) == 512 and nearest(527) == 528
+    return f"At {total:g}."
 
 
 def scaled_up():
     W = np.random.default_rng(0).standard_t(3, size=1000) / 100
-    old, new = rounded(W, 4), rounded(100 * W, 4) / 100
-    assert np.mean(old == 0) > 0.3
+    old, new = stored(W, 4), stored(100 * W, 4)
+    assert np.mean(old[0] == 0) > 0.3
+    whole, scale = (not np.allclose(a, b) for a, b in zip(old, new))
     return {
-        "same weights": np.array_equal(stored(W, 4)[0], stored(100 * W, 4)[0]),
-        "cut off": not np.isclose(abs(new).max(), abs(W).max()),
-        "more bits": np.sum(new == 0) < np.sum(old == 0),
-        "100 times": error(new, W) > 2 * error(old, W),
+        "The scale,": scale > whole,
+        "The whole numbers,": whole > scale,
+        "Both": whole and scale,
     }
 
 
 def one_outlier():
-    W = np.linspace(-1, 1, 1000)
+    W = np.linspace(-2, 2, 1000)
     assert len(np.unique(stored(W, 4)[0])) == 15
-    W[0] = 70
-    whole, scale = stored(W, 4)
-    bars = set(whole.ravel())
-    assert scale == 10 and np.sum(whole == 7) == 1
+    W[0] = 14
+    bars = len(np.unique(stored(W, 4)[0][0, 1:]))
     return {
-        "One tall": bars == {0, 7},
-        "Fifteen": len(bars) == 15,
-        "Three": bars == {-1, 0, 1, 7},
-        "Two tall": bars == {-1, 1, 7},
+        "One": bars == 1,
+        "Three": bars == 3,
+        "Five": bars == 5,
+        "Fifteen": bars == 15,
     }
 
 
 def spare_half_bit():
-    W = np.random.default_rng(0).normal(size=32_000)
-    W[::8000] = 50
-    assert stored(W, 5)[1] > 3
+    W = np.random.default_rng(0).uniform(-1, 1, size=32_000)
     errors = {
         "group of 32": error(rounded(W, 4, 32), W),
         "fifth bit": error(rounded(W, 5), W),
         "64 bits": error(rounded(W, 4), W),
-        "Divide": error(50 * rounded(W / 50, 4), W),
+        "Multiply": error(rounded(2 * W, 4) / 2, W),
     }
     return min(errors, key=errors.get)
 
@@ -126,16 +121,20 @@ def half_the_rank():
     return how_often(saves(rng.normal(size=(n, n))) for n in range(2, 30, 2))
 
 
-def flat_spectrum():
-    W, _ = np.linalg.qr(np.random.default_rng(0).normal(size=(500, 500)))
-    # W is orthogonal, so W I I is an SVD of it.
-    errors = {
-        "8 bits": error(rounded(W, 8), W),
-        "125": error(W * (np.arange(500) < 125), W),
-        "250": error(W * (np.arange(500) < 250), W),
-        "to zero": error(W * (abs(W) > np.median(abs(W))), W),
+def steep_spectrum():
+    U, V = np.linalg.qr(np.random.default_rng(0).normal(size=(2, 500, 500)))[0]
+    s = np.where(np.arange(500) < 40, 1, 0.001)
+    W = U * s @ V
+    tries = {
+        f"{k} pieces": (k * 1000 / W.size, error(U[:, :k] * s[:k] @ V[:k], W))
+        for k in (60, 125)
     }
-    assert np.allclose(list(errors.values()), [0.01, 0.87, 0.707, 0.267], atol=0.005)
+    part = W[:480]  # a whole number of groups
+    tries |= {
+        f"{b} bits": ((b + 0.5) / 16, error(rounded(part, b, 32), part)) for b in (4, 8)
+    }
+    errors = {name: lost for name, (size, lost) in tries.items() if size < 0.3}
+    assert errors["60 pieces"] < 0.01 and abs(errors["4 bits"] - 0.1) < 0.02
     return min(errors, key=errors.get)
 
 

@@ -17,7 +17,7 @@ def norm(x):
 
 
 def loss_of_a_guess():
-    loss = log_loss([1], [[0.7, 0.2, 0.1]], labels=[0, 1, 2])
+    loss = log_loss([1], [[0.6, 0.3, 0.1]], labels=[0, 1, 2])
     return rf"$-\log {np.exp(-loss):g}$"
 
 
@@ -26,48 +26,44 @@ def two_messages():
     return f"${diff(6 * a + 2 * a)}$"
 
 
-def longer_row():
-    x = np.array([1, -2, 5])
-    factors = {"the same": 1, "multiplied by 9": 9, "by 3": 3, "divided": 1 / 9}
-    return {k: np.allclose(norm(9 * x), c * norm(x)) for k, c in factors.items()}
+def normed_row():
+    return f"${norm(np.array([6, 0, 0, 0]))[0]:g}$"
 
 
-def unseen_pair():
-    def finite(context=1, times=1, extra=0, extra_total=0):
-        def runs(text):
-            return [text[i : i + context + 1] for i in range(len(text) - context)]
+def last_character():
+    def differ(context=1, extra=0, times=1, power=1):
+        text = "the then high night " * times
+        seen = Counter(text[i : i + context + 1] for i in range(len(text) - context))
+        rows = [
+            [seen[start[-context:] + c] + extra for c in "e ti"]
+            for start in ("th", "gh")
+        ]
+        first, second = (row[0] / row.sum() for row in np.power(rows, power))
+        return first != second
 
-        seen = Counter(runs("banana"))
-        for run in runs("anaba"):
-            row = {c: times * seen[run[:-1] + c] + extra for c in "abn"}
-            if not row[run[-1]] or not sum(row.values()) + extra_total:
-                return False
-        return True
-
-    assert not finite()
     return {
-        "Start every count": finite(extra=1),
-        "Double": finite(times=2),
-        "Add 1": finite(extra_total=1),
-        "two characters": finite(context=2),
+        "each pair": differ(context=2),
+        "Add 1": differ(extra=1),
+        "longer text": differ(times=50),
+        "temperature": differ(power=2),
     }
 
 
-def unshifted_answers():
-    """A model that only copies its input has no loss, even on a text never seen."""
+def too_good():
+    """A head that only fetches the next input has almost no loss on a new text."""
     w = np.random.default_rng(0).integers(20, size=200)
-    logs = log_softmax(20 * np.eye(20)[w[:-1]], axis=1)
-    unshifted, shifted = (-logs[range(199), t].mean() for t in (w[:-1], w[1:]))
+    A = softmax(30 * np.eye(199, k=1), axis=1)
+    losses = -log_softmax(20 * A @ np.eye(20)[w[:-1]], axis=1)[range(199), w[1:]]
     return {
-        "was given": unshifted < 0.01 and shifted > np.log(20),
-        "by heart": unshifted > 1,
-        "last position": -logs[-1, w[-2]] > 1,
+        "look ahead": losses.mean() < 0.05 and losses[-1] > 1,
+        "was given": np.array_equal(w[:-1], w[1:]),
+        "by heart": losses.mean() > 1,
     }
 
 
 def looked_up_rows():
-    column = approx_fprime(np.zeros(4), lambda E: E[[1, 3, 1]].sum())
-    return str(tuple(map(round, column)))
+    column = approx_fprime(np.zeros(4), lambda E: E[[1, 3, 1]] @ [2, 5, 4])
+    return f"${column[1]:.0f}$"
 
 
 def across_the_row():
@@ -91,19 +87,13 @@ def all_slopes_positive():
 def zero_down():
     X, gate, up, G = np.random.default_rng(0).normal(size=(4, 3, 3))
 
-    def hidden(gate):
-        return X @ gate * expit(X @ gate) * (X @ up)
+    def loss(weights):
+        gate, up, down = weights.reshape(3, 3, 3)
+        return np.sum((X + X @ gate * expit(X @ gate) * (X @ up) @ down) * G)
 
-    def loss(gate, down):
-        return np.sum((X + hidden(gate.reshape(3, 3)) @ down.reshape(3, 3)) * G)
-
-    at_down = approx_fprime(np.zeros(9), lambda down: loss(gate, down))
-    at_gate = approx_fprime(gate.ravel(), lambda gate: loss(gate, np.zeros(9)))
-    expected = (hidden(gate).T @ G).ravel()
-    return {
-        "what comes back": expected.all() and np.allclose(at_down, expected, atol=1e-5),
-        "move first": at_gate.any(),
-    }
+    slopes = approx_fprime(np.ravel([gate, up, 0 * up]), loss)
+    first, second = slopes[18:].any(), not slopes[:18].any()
+    return {"Both": first and second, "first": first > second, "second": second > first}
 
 
 def confident_start():
@@ -121,41 +111,36 @@ def confident_start():
 
 
 def late_jitter():
-    def spread(rates, rows=16):
+    def spread(rates, rows=1000):
         rng, w = np.random.default_rng(0), np.ones(400)
+        slopes = rng.normal(size=rows)
         for rate in rates:
-            w -= rate * (w + rng.normal(size=400) / np.sqrt(rows))
+            w -= rate * (w + rng.choice(slopes - slopes.mean(), size=400))
         return np.mean(w**2)
 
-    steady = np.full(200, 0.2)
+    steady, ramp = np.full(200, 0.2), np.linspace(0, 0.2, 200)
     tries = {
-        "down to zero": spread(np.r_[steady, np.linspace(0.2, 0, 200)]),
-        "Raise": spread(2 * steady),
-        "smaller minibatches": spread(np.tile(steady, 2), rows=8),
+        "fall": spread(np.r_[steady, ramp[::-1]]),
+        "climb": spread(np.r_[ramp, steady]),
+        "longer text": spread(steady, rows=10_000),
         "twice as long": spread(np.tile(steady, 2)),
     }
     return {name: left < spread(steady) / 2 for name, left in tries.items()}
 
 
-def short_text():
-    _, training, held_out = np.transpose(load_training_runs()["lengths"]["10,000"])
-    assert (np.diff(training) < 0).all()
-    falls, climb = held_out.argmin() > 0, held_out[-1] - held_out.min()
+def one_reading():
+    runs = load_training_runs()["lengths"]
+    _, training, held_out = np.transpose(list(runs.values())[-1])
+    climb, gap = held_out[-1] - held_out.min(), held_out[-1] - training[-1]
     return {
-        "then climbs": falls and climb > 1,
-        "stays level": climb < 0.1,
-        "falls throughout": (np.diff(held_out) < 0).all(),
-        "climbs throughout": not falls,
+        "close to": climb < 0.01 and gap < 0.2,
+        "climbs": climb > 0.1,
+        "far above": gap > 0.5,
+        "level": np.ptp(held_out) < 0.1,
     }
 
 
-def one_rate():
+def small_gap():
     designs = load_training_runs()["designs"]
-    whole, bare = np.array(designs["whole"]), np.array(designs["no norms"])
-    good = np.flatnonzero(whole.mean(axis=1) < whole.mean(axis=1).min() + 0.1)[-1]
-    assert bare[good].min() > whole[good].max()
-    gap = bare.mean(axis=1).min() - whole.mean(axis=1).min()
-    return {
-        "Other learning rates": gap < 0.1,
-        "more seeds": bare[good].min() < whole.max(1)[good],
-    }
+    best = [min(designs[name], key=np.mean) for name in ("whole", "no norms")]
+    return {"several seeds": np.ptp(best, axis=1).max() > 2.11 - 2.10}
