@@ -10,27 +10,12 @@ JUDGEMENT = {"when_to_stop"}
 
 
 def log_of_product():
-    a, b, log = 3, 5, np.log
-    forms = {
-        r"$\log a + \log b$": log(a) + log(b),
-        r"\cdot": log(a) * log(b),
-        "(a + b)": log(a + b),
-        r"$b \log a$": b * log(a),
-    }
-    return {form: np.isclose(value, log(a * b)) for form, value in forms.items()}
+    return f"{np.log(np.exp(3) * np.exp(2)):.0f}"
 
 
 def carry_back():
-    A, w = np.array([[1, 2], [0, 3]]), np.array([0.3, -0.5])
-    g = np.cos(A @ w)
-    found = approx_fprime(w, lambda w: np.sin(A @ w).sum())
-    forms = {
-        r"$A^\top g$": A.T @ g,
-        "$Ag$": A @ g,
-        "$A^{-1} g$": np.linalg.solve(A, g),
-        r"$A^\top w$": A.T @ w,
-    }
-    return {form: np.allclose(value, found) for form, value in forms.items()}
+    A = np.array([[1, 2], [0, 1]])
+    return "({:.0f}, {:.0f})".format(*approx_fprime([0.3, -0.5], lambda w: sum(A @ w)))
 
 
 def two_tosses():
@@ -42,12 +27,10 @@ def double_weights():
         x = brentq(lambda x: expit(b + beta * x) - 0.5, -9, 9)
         return x, approx_fprime([x], lambda x: expit(b + beta * x[0]))[0]
 
-    (was, gentle), (now, steep) = crossing_and_slope(-2, 1), crossing_and_slope(-4, 2)
-    return {
-        "same place": steep > gentle and np.isclose(now, was),
-        r"steeper, and crosses $\tfrac12$ further": now > was + 1e-6,
-        "keeps its shape": np.isclose(steep, gentle),
-    }
+    (was, gentle), (now, steep) = crossing_and_slope(-4, 1), crossing_and_slope(-4, 2)
+    shape = "is steeper" if steep > gentle + 1e-3 else "keeps its shape"
+    place = "further to the left" if now < was - 1e-3 else "at the same place"
+    return rf"{shape}, and crosses $\tfrac12$ {place}"
 
 
 def accuracy_and_loss():
@@ -58,25 +41,24 @@ def accuracy_and_loss():
 
 
 def hardest_push():
-    def steepness(row):
+    def slope(row):
         label, q = row
         z = [np.log(q / (1 - q))]
-        return abs(approx_fprime(z, lambda z: bernoulli.logpmf(label, expit(z[0])))[0])
+        return -approx_fprime(z, lambda z: bernoulli.logpmf(label, expit(z[0])))[0]
 
-    rows = [(1, 0.1), (1, 0.5), (0, 0.7), (1, 0.99)]
-    assert np.allclose([steepness(r) for r in rows], [0.9, 0.5, 0.7, 0.01], atol=1e-4)
-    return "Label {}, with $q = {}$".format(*max(rows, key=steepness))
+    rows = [(1, 0.3), (1, 0.6), (0, 0.6), (0, 0.3)]
+    assert np.allclose([slope(r) for r in rows], [-0.7, -0.4, 0.6, 0.3], atol=1e-4)
+    return "Label {}, with $q = {}$".format(*min(rows, key=slope))
 
 
-def divide_by_largest():
-    z = np.array([1000.0, 990.0, 980.0])
-    q = softmax(z / z.max())
-    assert softmax(z)[0] > 0.9999
+def subtract_largest():
+    Z = np.array([[1000.0, 990], [2, 1]])
+    shifted = Z - Z.max()
     return {
-        "equally likely": np.ptp(q) < 0.01,
-        "no longer add up": not np.isclose(q.sum(), 1),
-        "overflow": np.isinf(np.exp(z / z.max())).any(),
-        "all the probability": q[0] > 0.5,
+        "too small": np.any(np.exp(shifted).sum(axis=1) == 0),
+        "too large": np.isinf(np.exp(shifted)).any(),
+        "gaps": not np.allclose(np.diff(shifted), np.diff(Z)),
+        "ratios": not np.allclose(softmax(shifted, axis=1), softmax(Z, axis=1)),
     }
 
 
@@ -90,13 +72,16 @@ def slopes_cancel():
 
 
 def rare_fraud():
-    fraud = np.arange(100) == 0
-    one_alarm = np.arange(200) < 2, np.arange(200) == 0
-    return {
-        "Passing every": np.mean(fraud == np.zeros(100)) == 0.99,
-        "Flagging every": np.mean(fraud == np.ones(100)) == 0.99,
-        "It is the precision": precision_score(*one_alarm) == recall_score(*one_alarm),
+    fraud, flagged = np.arange(10_000) < [[100], [200]]
+    figures = {
+        "accuracy": np.mean(fraud == flagged),
+        "precision": precision_score(fraud, flagged),
+        "recall": recall_score(fraud, flagged),
     }
+    assert figures["precision"] == 0.5
+    (measured,) = (name for name in figures if figures[name] == 0.99)
+    (claimed,) = (name for name in figures if figures[name] == fraud[flagged].mean())
+    return f"the {measured} for the {claimed}"
 
 
 def raise_threshold():
@@ -114,7 +99,7 @@ def spam_threshold():
     def cost(fraction):
         return np.where(q > fraction[0] / fraction[1], 3 * (1 - q), q).mean()
 
-    return r"\tfrac{}{}".format(*min([(3, 4), (1, 2), (1, 4), (2, 3)], key=cost))
+    return r"\tfrac{}{}".format(*min([(3, 4), (1, 3), (1, 4), (2, 3)], key=cost))
 
 
 def more_negatives():
@@ -123,18 +108,13 @@ def more_negatives():
         negatives = ([0.6] * 2 + [0.45] * 3 + [0.1] * 5) * copies
         q = np.array(positives + negatives)
         y = np.arange(len(q)) < 10
-        return (
-            precision_score(y, q > 0.5),
-            recall_score(y, q > 0.5),
-            roc_auc_score(y, q),
-        )
+        return {
+            "precision": precision_score(y, q > 0.5),
+            "recall": recall_score(y, q > 0.5),
+            "AUC": roc_auc_score(y, q),
+            "false positive rate": np.mean(q[~y] > 0.5),
+        }
 
     before, after = figures(1), figures(10)
-    assert np.allclose(before, [0.8, 0.8, 0.9]) and np.isclose(after[0], 8 / 28)
-    precision, recall, auc = np.subtract(before, after) > 1e-9
-    return {
-        "The precision falls": precision and not recall and not auc,
-        "The recall and": recall,
-        "precision and the AUC": auc,
-        "All three": not precision,
-    }
+    assert np.allclose([before["precision"], after["precision"]], [8 / 10, 8 / 28])
+    return {name: not np.isclose(before[name], after[name]) for name in before}

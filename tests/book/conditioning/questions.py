@@ -38,16 +38,13 @@ def orthonormal_product():
 
 
 def normal_equations():
-    X, y = with_condition(5, 4, 2), np.arange(4)
-    r = y - X @ np.linalg.lstsq(X, y)[0]
-    forms = {r"$X^\top (": X.T @ r, r"$y - X\beta": r, r"$y^\top": y @ r}
-    return {form: np.allclose(value, 0) for form, value in forms.items()}
+    assert np.isclose(np.linalg.lstsq([[4], [3]], [1, 2])[0][0], 0.4)
+    return f"{np.linalg.lstsq([[1], [2]], [4, 3])[0][0]:g}"
 
 
 def lost_addition():
-    sums = [("1e20", "1000.0"), ("1e-20", "1e-30"), ("1.0", "1e-12"), ("1e30", "1e20")]
-    assert round(np.log10(np.spacing(1e30))) == 14
-    return {f"`{a} + {b}`": float(a) + float(b) == float(a) for a, b in sums}
+    seen = [x for x in ("1e-12", "1e-2", "1e8", "1e18") if 1e20 + float(x) != 1e20]
+    return f"`{min(seen, key=float)}`"
 
 
 def variance_far_out():
@@ -60,10 +57,10 @@ def variance_far_out():
         return np.mean(x**2) - x.mean() ** 2
 
     ways = {
-        "Subtract the mean": np.mean((x - x.mean()) ** 2),
-        "Average": short_cut(x),
+        "First subtract": short_cut(x - 1e9),
+        "smallest": np.cumsum(np.sort(x**2))[-1] / 1000 - x.mean() ** 2,
         "each square": np.mean(x**2 - x.mean() ** 2),
-        "Divide": 1e18 * short_cut(x / 1e9),
+        "divide": 1e18 * short_cut(x / 1e9),
     }
     return {way: abs(found / true - 1) < 0.1 for way, found in ways.items()}
 
@@ -88,42 +85,16 @@ def tiny_residual():
 
 
 def four_digits():
-    """Solve a rounded system exactly, so that no solver is to blame."""
-    gap = Fraction(2, 10**12)
-    assert round(np.log10(np.linalg.cond([[1, 1 - 2e-12], [1 - 2e-12, 1]]))) == 12
-    a, errors = 1 - gap, []
-    for top in range(1, 20):
-        x, y = Fraction(top, 7), Fraction(1, 3)
-        c, b1, b2 = (Fraction(float(v)) for v in (a, x + a * y, a * x + y))
-        errors.append(abs((b1 - c * b2) / (1 - c * c) / x - 1))
-    return {
-        "storing the data": 1e-5 < max(errors) < 1e-3,
-        "twelve": max(errors) < 1e-11,
-    }
+    A, x = with_condition(1e6, 8, 8), np.random.default_rng(1).normal(size=(8, 20))
+    digits = -np.log10(norm(np.linalg.solve(A, A @ x) - x) / norm(x))
+    return {f"about {k}.": abs(digits - k) < 2 for k in (1, 6, 10, 16)}
 
 
 def five_digits_wanted():
-    X, beta = with_condition(1e9, 40, 8), np.arange(1, 9)
-    X = X / norm(X, axis=0)
-    y = X @ beta
-
-    def by_qr(factorise):
-        Q, R = factorise(X)
-        return np.linalg.solve(R, Q.T @ y)
-
-    def by_cholesky():
-        try:
-            return cho_solve(cho_factor(X.T @ X), X.T @ y)
-        except np.linalg.LinAlgError:
-            return 0
-
-    found = {
-        "Householder": by_qr(np.linalg.qr),
-        "classical": by_qr(classical),
-        "Cholesky": by_cholesky(),
-        "SVD": np.linalg.pinv(X.T @ X, 0) @ (X.T @ y),
-    }
-    return {way: norm(b - beta) < 1e-5 * norm(beta) for way, b in found.items()}
+    """That the cheapest method is accurate enough. Its cost is the textbook count."""
+    X, beta = with_condition(1e3, 400, 8), np.arange(1, 9)
+    found = cho_solve(cho_factor(X.T @ X), X.T @ (X @ beta))
+    return {"Cholesky": norm(found - beta) < 1e-9 * norm(beta)}
 
 
 def triangle_condition():
@@ -147,7 +118,7 @@ def product_checks_out():
 
 def mirror_image():
     v, x = np.array([1, 1]), np.array([3, 1])
-    assert list(x - 2 * (v @ x) * v) == [-5, -7]
+    assert list(v * (v @ x) / (v @ v)) == [2, 2]
     return "({:.0f}, {:.0f})".format(*(np.eye(2) - 2 * np.outer(v, v) / (v @ v)) @ x)
 
 

@@ -72,9 +72,12 @@ def nearer_each_step():
 
 
 def bigger_loss():
-    H = np.diag([0.01, 1])
-    before, after = (walk(M, [3, 4], best_step(M), 200) for M in (H, 100 * H))
-    return {"no faster": np.allclose(before, after), "climb": norm(after[-1]) > 5}
+    def steps(*curvatures):
+        H = np.diag(curvatures)
+        return np.argmax(norm(walk(H, [0.6, 0.8], best_step(H), 1000), axis=1) < 1e-6)
+
+    assert round(steps(1, 10), -1) == 70
+    return f"about {round(steps(100, 10_000), -2):,}."
 
 
 def age_and_income():
@@ -83,16 +86,17 @@ def age_and_income():
     standard = (columns - columns.mean(axis=0)) / columns.std(axis=0)
     X, Z = (np.column_stack([np.ones(200), table]) for table in (columns, standard))
 
-    def arrives(X, momentum=0):
+    def arrives(X, **options):
         H = X.T @ X / 200
-        return norm(walk(H, np.ones(3), best_step(H), 500, 0, momentum)[-1]) < 0.01
+        end = walk(H, np.zeros(3), best_step(H), 500, np.ones(3), **options)[-1]
+        return norm(end - 1) < 0.01
 
     assert np.linalg.cond(X.T @ X) > 1e6 * np.linalg.cond(Z.T @ Z)
     return {
-        "Centre each column": arrives(Z),
-        "largest entry": arrives(X / X.max()),
-        "momentum": arrives(X, 0.9),
-        "Centre the target": arrives(X),
+        "features": arrives(Z),
+        "the target": arrives(X),
+        "momentum": arrives(X, momentum=0.9),
+        "decay": arrives(X, decay=0.999),
     }
 
 
@@ -112,11 +116,14 @@ def decay_same_answer():
 
 
 def steady_slope():
-    steps = [1.0]
-    for _ in range(100):
-        steps.append(0.8 * steps[-1] + 1)
-    assert np.allclose(steps[:3], [1, 1.8, 2.44])
-    return f"level off at {steps[-1]:.0f}"
+    def steps(momentum):
+        found = [0]
+        for _ in range(100):
+            found.append(momentum * found[-1] + 6)
+        return found
+
+    assert steps(0.25)[2] == 7.5 and np.isclose(steps(0.75)[-1], 24)
+    return f"{steps(0.25)[-1]:g}"
 
 
 def correlated_columns():

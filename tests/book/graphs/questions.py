@@ -47,15 +47,35 @@ def lowest_form():
 
 
 def sparse_cost():
+    """Count the operations of a product that is checked against the dense one."""
+    operations = []
+
+    class Counted(float):
+        def __mul__(self, other):
+            operations.append("*")
+            return Counted(float(self) * float(other))
+
+        def __add__(self, other):
+            operations.append("+")
+            return Counted(float(self) + float(other))
+
     A = sparse.random_array((1000, 1000), density=0.005, format="csr", rng=0)
-    return f"{2 * np.diff(A.indptr).sum():,}"
+    x = np.arange(1000.0)
+    counted = np.array([Counted(value) for value in A.data], dtype=object)
+    rows = map(slice, A.indptr[:-1], A.indptr[1:])
+    found = np.array([counted[row] @ x[A.indices[row]] for row in rows])
+    assert A.nnz == 5000 and np.allclose(found.astype(float), A.toarray() @ x)
+    return min(
+        (f"{count:,}" for count in (2000, 10_000, 2_000_000, 10_000_000)),
+        key=lambda text: abs(np.log(int(text.replace(",", "")) / len(operations))),
+    )
 
 
 def one_way_door():
-    M = walk(adjacency(4, [(0, 1), (1, 0), (2, 3), (3, 2), (1, 2)]))
+    M = walk(adjacency(4, [(0, 1), (1, 0), (2, 3), (3, 2), (2, 1)]))
     crowd = np.linalg.matrix_power(M, 200) @ np.full(4, 0.25)
     assert np.isclose(crowd.sum(), 1)
-    return "on nodes {} and {}".format(*np.flatnonzero(crowd > 1e-9))
+    return "On nodes " + " and ".join(map(str, np.flatnonzero(crowd > 1e-9)))
 
 
 def no_arrows_in():
@@ -90,21 +110,26 @@ def count_zeros():
 
 
 def path_signs():
-    V = np.linalg.eigh(path(6))[1]
+    V = np.linalg.eigh(undirected(4, [(0, 3), (3, 1), (1, 2)]))[1]
     signs = np.where(V * V[0] > 0, "+", "-")
-    assert "".join(signs[:, -1]) == "+-+-+-"
+    assert "".join(signs[:, -1]) == "++--"
     return r"\ ".join(signs[:, 1])
 
 
 def stuck_centres():
-    corners = np.array([[0, 0], [0, 1], [10, 0], [10, 1]], float)
+    corners = np.array([[0, 0], [0, 2], [4, 0], [4, 2]], float)
 
-    def cost(start):
-        return KMeans(2, init=corners[start], n_init=1, tol=0).fit(corners).inertia_
+    def run(centres):
+        return KMeans(2, init=centres, n_init=1, tol=0).fit(corners)
 
-    stuck, best = cost([0, 1]), cost([0, 2])
-    assert np.allclose([stuck, best], [100, 1])
-    return {"other centres": best < stuck, "the same for": np.isclose(best, stuck)}
+    stuck = run(corners[[0, 1]])
+    assert np.isclose(stuck.inertia_, 16)
+    sums = {
+        "round would bring the sum to": run(stuck.cluster_centers_).inertia_,
+        "start would end with the sum": run(corners[[0, 2]]).inertia_,
+    }
+    way = min(sums, key=sums.get)
+    return f"{way} {sums[way]:.0f}"
 
 
 def two_spirals():
@@ -113,11 +138,12 @@ def two_spirals():
     X, second = np.vstack([arm, -arm]), np.arange(240) >= 120
     W = kneighbors_graph(X, 2).toarray()
     V = np.linalg.eigh(laplacian(np.maximum(W, W.T)))[1]
+    scores = X @ np.linalg.eigh(np.cov(X.T))[1]
     tables = {
-        "lowest": V[:, :2],
-        "highest": V[:, -2:],
-        "principal": X @ np.linalg.svd(X, full_matrices=False)[2].T,
-        "standardised": X / X.std(axis=0),
+        "lowest eigenvectors of the Laplacian": V[:, :2],
+        "highest eigenvectors of the Laplacian": V[:, -2:],
+        "lowest eigenvectors of the covariance": scores[:, :1],
+        "highest eigenvectors of the covariance": scores,
     }
 
     def finds_them(table):

@@ -1,5 +1,8 @@
+import tracemalloc
+
 import numpy as np
 from scipy.spatial.distance import pdist
+from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Ridge
 from sklearn.metrics import log_loss
 from sklearn.metrics.pairwise import linear_kernel, polynomial_kernel, rbf_kernel
@@ -20,19 +23,14 @@ def overlapping():
 
 
 def gram_of_rows():
-    X = draws(100, 3)
-    dots = {"rows": [[a @ b for b in X] for a in X], "columns": X.T @ X}
-    return {
-        f"dot products of its {name}": len(G) == 100 and np.allclose(G, X @ X.T)
-        for name, G in dots.items()
-    }
+    X = np.array([[1, 2], [3, 4]])
+    assert [M[0, 1] for M in (X.T @ X, X @ X, X * X.T)] == [14, 10, 6]
+    return str((X @ X.T)[0, 1])
 
 
 def heavy_penalty():
-    X, y = draws(20, 2), 5 + draws(20, 2) @ [1, 2]
-    coef = Ridge(1e12).fit(X, y).coef_
-    limits = {"zero": 0, "least squares": [1, 2], "mean": y.mean()}
-    return {name: np.allclose(coef, limit) for name, limit in limits.items()}
+    model = Ridge(1e12).fit([[1], [3]], [7 - 2 * 1, 7 - 2 * 3])
+    return f"Intercept {model.intercept_:.0f}, slope {abs(model.coef_[0]):.0f}"
 
 
 def safe_row_cost():
@@ -41,17 +39,13 @@ def safe_row_cost():
 
 
 def wide_ridge():
-    """A smaller table of the same kind shows which ways are exact."""
-    X, y = draws(5, 60), np.arange(5)
-    true = np.linalg.solve(X.T @ X + np.eye(60), X.T @ y)
-    longest, some = np.argsort(np.sum(X**2, axis=0))[-5:], np.zeros(60)
-    some[longest] = Ridge(1, fit_intercept=False).fit(X[:, longest], y).coef_
-    ways = {
-        "combine the rows": X.T @ np.linalg.solve(X @ X.T + np.eye(5), y),
-        "longest": some,
-        "on its own": X.T @ y / (np.sum(X**2, axis=0) + 1),
-    }
-    return {way: np.allclose(found, true) for way, found in ways.items()}
+    X, y = draws(175, 40), np.arange(175)
+    i, j = np.triu_indices(40)
+    Phi = X[:, i] * X[:, j]
+    true = np.linalg.solve(Phi.T @ Phi + np.eye(820), Phi.T @ y)
+    a = np.linalg.solve(Phi @ Phi.T + np.eye(len(Phi)), y)
+    assert np.allclose(Phi.T @ a, true) and np.linalg.matrix_rank(Phi) == len(a)
+    return f"with {len(a)} unknowns"
 
 
 def same_sign():
@@ -59,10 +53,10 @@ def same_sign():
     X = np.vstack([X, X * [2, 0.5]])
     y, K = X.prod(axis=1) > 0, X @ X.T
     kernels = {
-        "u)^2": (1 + K) ** 2,
+        "u)^2": K**2,
         r"$x^\top u$": K,
-        "1 + 2": 1 + 2 * K,
-        "lVert": K + np.outer(K.diagonal(), K.diagonal()),
+        "u)^3": K**3,
+        "lVert": np.outer(K.diagonal(), K.diagonal()),
     }
     return {
         name: SVC(kernel="precomputed", C=100).fit(K, y).score(K, y) == 1
@@ -71,13 +65,11 @@ def same_sign():
 
 
 def mixed_units():
-    X = [1.7, 70_000] + draws(50, 2) * [0.1, 10_000]
-    distances = pdist(X)
+    X = [1980, 1700, 70, 37] + draws(50, 4) * [10, 100, 10, 0.5]
+    total = np.sum(pdist(X) ** 2)
     return {
-        "about mass": np.allclose(distances, pdist(X[:, [1]]), rtol=0.01),
-        "about height": np.allclose(distances, pdist(X[:, [0]]), rtol=0.01),
-        "not centred": not np.allclose(distances, pdist(X - X.mean(axis=0))),
-        "near 0": np.median(rbf_kernel(X, gamma=1e-9)) < 0.1,
+        name: np.sum(pdist(X[:, [j]]) ** 2) > 0.9 * total
+        for j, name in enumerate(["Year", "Height", "Mass", "Temperature"])
     }
 
 
@@ -100,19 +92,22 @@ def far_from_data():
 
 
 def narrow_bumps():
-    X, _ = overlapping()
-    labels = np.random.default_rng(1).integers(2, size=80)
-    model = SVC(gamma=10_000, C=10).fit(X, labels)
-    return {
-        "just itself": model.score(X, labels) == 1,
-        "all the others": np.median(rbf_kernel(X, gamma=10_000)) > 0.5,
-        "underfits": model.score(X, labels) < 1,
-    }
+    X, signs = overlapping()
+    new = np.random.default_rng(1).normal(size=(200, 2))
+
+    def has_symptoms(gamma):
+        model = SVC(gamma=gamma, C=10).fit(X, signs)
+        flat = np.isclose(model.decision_function(new), model.intercept_, atol=1e-3)
+        return model.score(X, signs) == 1 and flat.mean() > 0.9
+
+    (gamma,) = filter(has_symptoms, [1e-4, 1, 1e4])
+    width = "narrow" if np.median(rbf_kernel(X, gamma=gamma)) < 0.5 else "broad"
+    return rf"{width}, and $\gamma$ should {'fall' if gamma > 1 else 'rise'}"
 
 
 def moved_point():
-    model = SVC(kernel="linear", C=1000).fit([[-3], [-1], [3], [45]], [-1, -1, 1, 1])
-    assert np.mean([np.mean([-3, -1]), np.mean([3, 45])]) == 11
+    model = SVC(kernel="linear", C=1000).fit([[-3], [-1], [3], [81]], [-1, -1, 1, 1])
+    assert np.mean([np.mean([-3, -1]), np.mean([3, 81])]) == 20
     return f"At {-model.intercept_[0] / model.coef_[0, 0]:.0f}"
 
 
@@ -123,13 +118,24 @@ def right_side_slack():
 
 
 def cheap_slack():
-    dear, cheap = (SVC(kernel="linear", C=C).fit(*overlapping()) for C in (100, 0.01))
-    wider = np.linalg.norm(cheap.coef_) < np.linalg.norm(dear.coef_)
-    more = len(cheap.support_) > len(dear.support_)
+    cheap, dear = (SVC(kernel="linear", C=C).fit(*overlapping()) for C in (0.01, 100))
+    wider = np.linalg.norm(dear.coef_) < np.linalg.norm(cheap.coef_)
+    more = len(dear.support_) > len(cheap.support_)
     return f"{'widens' if wider else 'narrows'}, and {'more' if more else 'fewer'}"
 
 
 def million_rows():
-    K = rbf_kernel(draws(100, 10))
-    assert K.nbytes * (10**6 / 100) ** 2 == 8000e9
-    return {"pair of rows": K.size == 100**2, "pair of features": K.size == 10**2}
+    """Measure how the memory of a real fit grows with the rows and the columns."""
+
+    def peak(n, p):
+        X, y = draws(n, p), draws(n)
+        tracemalloc.start()
+        KernelRidge(kernel="rbf").fit(X, y)
+        used = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return used
+
+    peak(20, 10)  # The first fit also pays for imports.
+    base = peak(300, 10)
+    by_rows, by_columns = np.log2([peak(600, 10) / base, peak(300, 20) / base]).round()
+    return f"10^{{{np.log10(1e6**by_rows * 10**by_columns):.0f}}}"

@@ -16,20 +16,21 @@ def singular_values(A):
 
 
 def product_shape():
-    return r"{} \times {}".format(*(np.ones((1000, 500)) @ np.ones((500, 20))).shape)
+    return r"{} \times {}".format(*(np.ones((1000, 20)).T @ np.ones((1000, 500))).shape)
 
 
 def project_on_columns():
     Q, b = np.linalg.qr(draws(4, 2))[0], np.arange(4)
-    nearest = Q @ np.linalg.lstsq(Q, b)[0]
-    forms = {r"$QQ^\top b$": Q @ Q.T @ b, "b - ": b - Q @ Q.T @ b}
-    return {form: np.allclose(value, nearest) for form, value in forms.items()}
+    step = b - Q @ np.linalg.lstsq(Q, b)[0]
+    forms = {r"$QQ^\top b$": Q @ Q.T @ b, "b - QQ": b - Q @ Q.T @ b}
+    return {form: np.allclose(value, step) for form, value in forms.items()}
 
 
 def kept_layers():
-    options = [(9, 5, 0), (8, 4, 0), (9, 6, 0), (5, 1, 0), (0, 5, 1)]
-    best = min(options, key=lambda kept: np.linalg.norm(np.subtract(kept, (9, 5, 1))))
-    return "{}, {} and {}".format(*best)
+    Q = np.linalg.qr(draws(4, 4))[0]
+    A = Q * [4, 9, 3, 6] @ Q.T
+    U, s, Vt = np.linalg.svd(A)
+    return f"{singular_values(A - U[:, :2] * s[:2] @ Vt[:2])[0]:.0f}"
 
 
 def where_to_bracket():
@@ -68,12 +69,18 @@ def bigger_table():
 
 
 def centre_sparse():
-    counts = sparse.csr_array(np.eye(200, 10) + 2 * np.eye(200, 10, -20))
-    centred = sparse.csr_array(counts.toarray() - counts.T @ np.ones(200) / 200)
+    counts = np.eye(400, 200) + 2 * np.eye(400, 200, -200)
+    logs = np.log(1 + counts)
+    units = logs / np.linalg.norm(logs, axis=1, keepdims=True)
+    centred = units - units.mean(axis=0)
+    stages = {
+        "the counts": logs,
+        "the rows": units,
+        "the columns": centred,
+        "random vectors": centred @ draws(200, 40),
+    }
     return {
-        "exactly zero": centred.nnz == 2000,
-        "negative": centred.min() >= 0,
-        "hardly change": centred.nnz == counts.nnz,
+        name: sparse.csr_array(A).nnz > counts.size / 2 for name, A in stages.items()
     }
 
 
@@ -99,10 +106,8 @@ def top_twenty():
 
 def one_power_step():
     U, V = np.linalg.qr(draws(2, 2, 2))[0]
-    A = U * [3, 1] @ V.T
-    first, second = U.T @ A @ A.T @ U.sum(axis=1)
-    assert np.isclose(second, 1)
-    return f"${first:.0f}u_1 + u_2$"
+    A = U * [2, 1] @ V.T
+    return "${:.0f}u_1 + {:.0f}u_2$".format(*U.T @ A @ A.T @ U @ [1, 4])
 
 
 def rising_blocks():
@@ -129,20 +134,17 @@ def pooled_spread():
 
 
 def file_too_long():
-    def triangle(block):
-        return np.linalg.qr(block - block.mean(axis=0), mode="r")
+    def triangles(blocks):
+        return np.vstack([np.linalg.qr(block, mode="r") for block in blocks])
 
     def slope(rows):
         return np.linalg.lstsq(rows[:, :1], rows[:, 1])[0][0]
 
     blocks = draws(3, 20, 2) + np.array([0, 3, 6])[:, None, None]
-    means = blocks.mean(axis=1)
-    within = np.vstack([triangle(block) for block in blocks])
-    between = np.sqrt(20) * (means - means.mean(axis=0))
     ways = {
-        "its means, and the $R$": slope(np.vstack([within, between])),
-        "coefficients": np.mean([slope(triangle(block)) for block in blocks]),
-        "variances, and the $R$": slope(within),
+        "as they stand": slope(triangles(blocks)),
+        "centred": slope(triangles(blocks - blocks.mean(axis=1, keepdims=True))),
+        "coefficients": np.mean([slope(block) for block in blocks]),
     }
-    true = np.polyfit(*np.vstack(blocks).T, 1)[0]
+    true = slope(np.vstack(blocks))
     return {way: np.isclose(found, true) for way, found in ways.items()}

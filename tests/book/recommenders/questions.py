@@ -36,10 +36,7 @@ def two_layers():
 
 
 def ridge_system():
-    X, y = draws(6, 2), np.arange(6)
-    beta, G = Ridge(3, fit_intercept=False).fit(X, y).coef_, X.T @ X
-    forms = {"X + ": G + 3 * np.eye(2), "X - ": G - 3 * np.eye(2), r"$\lambda": 3 * G}
-    return {form: np.allclose(M @ beta, X.T @ y) for form, M in forms.items()}
+    return f"{Ridge(2, fit_intercept=False).fit([[2]], [6]).coef_[0]:g}"
 
 
 def enough_overlap():
@@ -60,8 +57,8 @@ def hold_out_viewers():
     fits = [factorise(Z, known, k, 1, sweeps=3) for k in (1, 2, 4)]
     Z[:12] += 100
     return {
-        "same score": all(np.allclose(T[:12] @ F.T, 0) for T, F in fits),
-        "leak": not np.allclose(factorise(Z, known, 4, 1, sweeps=3)[1], fits[-1][1]),
+        "no ratings": all(np.allclose(T[:12] @ F.T, 0) for T, F in fits),
+        "a hand": not np.allclose(factorise(Z, known, 4, 1, sweeps=3)[1], fits[-1][1]),
     }
 
 
@@ -75,18 +72,19 @@ def zero_fill():
 
 
 def new_viewer():
-    F, z = draws(500, 20), np.array([1, -2, 0.5, 2, -1])
-    assert np.linalg.matrix_rank(F[:5].T @ F[:5]) < 20
-    ridge = Ridge(1, fit_intercept=False)
-    ways = {
-        "ridge penalty": ridge.fit(F[:5], z).coef_.copy(),
-        "all the films": ridge.fit(F, np.pad(z, (0, 495))).coef_,
-        "normal equations": np.linalg.lstsq(F[:5], z)[0],
-        "average": F[:5].mean(axis=0),
-    }
-    return min(
-        ways, key=lambda w: np.sum((z - F[:5] @ ways[w]) ** 2) + ways[w] @ ways[w]
-    )
+    """Draw viewers from the model, and see which regression recovers their tastes."""
+    rng = np.random.default_rng(0)
+    F, tastes = rng.normal(size=(1000, 20)), rng.normal(size=(20, 200))
+    Z = F[:5] @ tastes + rng.normal(size=(5, 200))
+    tables = [(F[:5], Z), (F, np.pad(Z, ((0, 995), (0, 0))))]
+
+    def error(table):
+        found = Ridge(1, fit_intercept=False).fit(*table).coef_.T
+        return np.mean((found - tastes) ** 2) / np.mean(tastes**2)
+
+    best, worst = sorted(tables, key=error)
+    assert error(best) < 0.85 and error(worst) > 0.95
+    return "{:,} rows and {:,} columns".format(*best[0].shape)
 
 
 def no_ratings():
@@ -112,10 +110,11 @@ def more_layers():
     Z, known = world()
 
     def errors(k):
-        T, F = factorise(Z, known, k, 0.05)
+        T, F = factorise(Z, known, k, 1)
         return np.array([np.mean((Z - T @ F.T)[part] ** 2) for part in (known, ~known)])
 
-    training, validation = np.where(errors(8) > errors(2), "rises", "falls")
+    assert errors(8)[1] > errors(2)[1]
+    training, validation = np.where(errors(2) > errors(1), "rises", "falls")
     return f"Training {training}, and validation {validation}"
 
 
@@ -127,18 +126,26 @@ def same_order():
 
 
 def fair_rival():
-    """With no taste to learn, only the fair baseline is as good as the truth."""
+    """The fair rival ties with the biases just when nobody is generous."""
     people, films = draws(2, 40)
-    X = 3 + people[:, None] + films
-    U, s, Vt = np.linalg.svd(X * (draws(40, 40) > 0))
-    by_film, by_person = X.mean(axis=0), X.mean(axis=1, keepdims=True)
-    baselines = {
-        "offset": by_film + by_person - X.mean(),
-        "of each film": by_film,
-        "by each person": by_person,
-        "SVD": U[:, :2] * s[:2] @ Vt[:2],
-    }
-    return {name: np.allclose(guess, X) for name, guess in baselines.items()}
+
+    def ties(generosity):
+        X = 3 + generosity * people[:, None] + films
+        by_film, by_person = X.mean(axis=0), X.mean(axis=1, keepdims=True)
+        biases = by_film + by_person - X.mean()
+        rivals = {
+            "each film": by_film,
+            "each person": by_person,
+            "all the": X.mean(),
+            "factors": biases + np.matmul(*first_layer(X - biases)),
+        }
+        return {name: np.allclose(guess, biases) for name, guess in rivals.items()}
+
+    def first_layer(A):
+        U, s, Vt = np.linalg.svd(A)
+        return U[:, :1] * s[0], Vt[:1]
+
+    return {name: tied and not ties(1)[name] for name, tied in ties(0).items()}
 
 
 def mixed_factors():

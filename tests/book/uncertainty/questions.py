@@ -19,27 +19,24 @@ def error_of_mean():
 
 
 def mapped_covariance():
-    x, A = noise(2, 50), np.array([[1, 2], [0, 3]])
-    S, found = np.cov(x), np.cov(A @ x)
-    return {
-        r"$ASA^\top$": np.allclose(found, A @ S @ A.T),
-        "$AS$": np.allclose(found, A @ S),
-        r"$A^\top SA$": np.allclose(found, A.T @ S @ A),
-        "$ASA^{-1}$": np.allclose(found, A @ S @ np.linalg.inv(A)),
-    }
+    x = np.linalg.cholesky([[3, 1], [1, 2]]) @ noise(2, 20_000)
+    assert round(np.var(x[0] + x[1])) == 7
+    return f"{np.var(x[0] - x[1]):.0f}"
 
 
 def residual_angle():
-    X, y = design([0, 1, 2]), np.array([1, 5, 3])
-    r = y - X @ np.linalg.lstsq(X, y)[0]
-    assert np.isclose(r @ y, r @ r)
-    return {"columns": np.allclose(r @ X, 0), "target": np.isclose(r @ y, 0)}
+    X = np.array([[1], [2]])
+    return {
+        f"${r}$": np.allclose(r - X @ np.linalg.lstsq(X, r)[0], r)
+        for r in [(2, -1), (1, 2), (2, 1), (1, -2)]
+    }
 
 
 def place_points():
-    plans = [(0, 0, 10, 10), (0, 3, 7, 10), (4, 5, 5, 6), (20, 21, 22, 23)]
+    plans = [(0, 3, 7, 10), (2, 2, 8, 8), (1, 5, 5, 9), (9, 10, 11, 12)]
     spread = {x: np.polyfit(x, noise(4, 2000), 1)[0].std() for x in plans}
-    assert np.linalg.norm(np.subtract(plans[1], 5)) < 8
+    lengths = [np.linalg.norm(np.subtract(x, 5)).round(1) for x in plans[:3]]
+    assert lengths == [7.6, 6, 5.7]
     return "{}, {}, {} and {}".format(*min(spread, key=spread.get))
 
 
@@ -62,68 +59,74 @@ def cloud_of_fits():
 def five_points():
     X = design(np.arange(5) - 2)
     (_, slopes), losses, *_ = np.linalg.lstsq(X, noise(5, 50_000))
-    errors = np.sqrt(losses / 3 / 10)
-    assert round(2 * stats.t.cdf(1.96, 3) - 1, 2) == 0.86
-    assert abs(np.mean(abs(slopes) <= 3.18 * errors) - 0.95) < 0.005
-    estimated = np.mean(abs(slopes) <= 1.96 * errors)
-    known = np.mean(abs(slopes) <= 1.96 / np.sqrt(10))
-    return {
-        "as exact": estimated < 0.87 and known > 0.945,
-        "should be divided": estimated > 0.95,
-        "error of the line": losses.mean() > 5,
+
+    def coverage(variance):
+        reach = stats.t.ppf(0.975, 3) * np.sqrt(variance / 10)
+        return round(np.mean(abs(slopes) <= reach), 2)
+
+    assert coverage(losses / 5) == 0.91
+    repairs = {
+        "underestimated": losses / 3,
+        "new row": losses / 5 * (1 + 10),
+        "number of rows": losses / 5 / 5,
     }
+    return {fault: coverage(variance) == 0.95 for fault, variance in repairs.items()}
 
 
 def more_rows():
     def widths(n):
         X = design(np.linspace(-1, 1, n))
         doubt = np.linalg.inv(X.T @ X)[0, 0]
-        return stats.t.ppf(0.975, n - 2) * np.sqrt([doubt, 1 + doubt])
+        return 20 * stats.t.ppf(0.975, n - 2) * np.sqrt([doubt, 1 + doubt])
 
-    words = {0.1: "shrinks to a tenth", 1.0: "hardly changes"}
-    first, second = (widths(10_000) / widths(100)).round(1)
-    return f"The first {words[first]}, and the second {words[second]}"
+    assert list(widths(100).round()) == [4, 40]
+    first, second = widths(400)
+    return f"{first:.0f} and {round(second, -1):.0f}"
 
 
 def pasted_rows():
-    x, y = noise(2, 30)
-    once = stats.linregress(x, y)
-    pasted = stats.linregress(np.tile(x, 4), np.tile(y, 4))
-    assert round(pasted.stderr / once.stderr, 1) == 0.5
+    x, Y = np.linspace(0, 1, 30), noise(30, 2000)
+    long_x, copies = np.tile(x, 4), np.tile(Y, (4, 1))
+    reported = stats.linregress(long_x, copies[:, 0]).stderr
+    assert round(reported / stats.linregress(x, Y[:, 0]).stderr, 1) == 0.5
+    once = np.polyfit(x, Y, 1)[0].std()
+    pasted, fresh = (
+        np.polyfit(long_x, Z, 1)[0].std() for Z in (copies, noise(120, 2000))
+    )
     return {
-        "to be independent": np.isclose(pasted.slope, once.slope),
-        "pull the line": abs(pasted.slope) > abs(once.slope) + 1e-9,
-        "singular": np.linalg.matrix_rank(design(np.tile(x, 4))) < 2,
+        "separate draw": np.isclose(pasted, once) and round(fresh / once, 1) == 0.5,
+        "same size": np.ptp(copies.std(axis=1)) > 0.2,
+        "columns": np.linalg.matrix_rank(design(long_x)) < 2,
     }
 
 
 def median_miss():
+    """A fair interval is about as wide as the spread of medians over fresh tests."""
     rng = np.random.default_rng(1)
-    misses = abs(rng.normal(size=200))
-    shuffles = rng.permuted(np.tile(misses, (1000, 1)), axis=1)
+    misses = rng.exponential(size=200)
 
-    def width(values):
-        return np.ptp(np.percentile(values, [2.5, 97.5]))
-
-    def of_medians(samples):
-        return width(np.median(samples, axis=1))
+    def middle(values):
+        return np.percentile(values, [2.5, 97.5])
 
     found = {
-        "200 misses with repeats": of_medians(rng.choice(misses, (1000, 200))),
-        "200 misses without": of_medians(shuffles),
-        "20 misses": of_medians(shuffles[:, :20]),
-        "themselves": width(misses),
+        "the test rows": middle(np.median(rng.choice(misses, (1000, 200)), axis=1)),
+        "in order": middle(misses),
+        "mean miss": misses.mean() + stats.sem(misses) * np.array([-2, 2]),
     }
-    true = of_medians(abs(rng.normal(size=(1000, 200))))
-    return {way: 0.6 < each / true < 1.6 for way, each in found.items()}
+    true = np.ptp(middle(np.median(rng.exponential(size=(1000, 200)), axis=1)))
+    return {
+        way: low < np.median(misses) < high and 0.5 < (high - low) / true < 2
+        for way, (low, high) in found.items()
+    }
 
 
 def two_classifiers():
-    def significant(disagreements):
-        only_a = (disagreements + 10) // 2
-        return stats.binomtest(only_a, disagreements).pvalue < 0.05
-
-    return {"just one of the two": significant(10) and not significant(100)}
+    """If the two are equally good, each row's two marks could as well be swapped."""
+    a, b = np.repeat([[0, 1, 0, 1], [0, 0, 1, 1]], [64, 26, 10, 300], axis=1)
+    swap = noise(5000, 400) > 0
+    leads = np.where(swap, b, a).sum(axis=1) - np.where(swap, a, b).sum(axis=1)
+    assert a.sum() - b.sum() == 16 > 2 * leads.std()
+    return {f"{{{k}}}": abs(leads.var() / k - 1) < 0.1 for k in (16, 36, 100, 400)}
 
 
 def overlapping_bars():
@@ -139,6 +142,15 @@ def overlapping_bars():
 
 
 def forty_tweaks():
-    old, new = noise(2, 1600, 500) ** 2
-    passed = round(40 * np.mean(stats.ttest_rel(old, new, axis=1).pvalue < 0.05))
-    return {"by luck": passed == 2, "bell curve": passed != 2}
+    old, new = noise(2, 1000, 500) ** 2
+
+    def share_significant(gain):
+        d = gain + np.sqrt(500) * (old - new)
+        errors = stats.sem(d, axis=1)
+        assert round(errors.mean()) == 2
+        return np.mean(abs(d.mean(axis=1)) > 2 * errors)
+
+    return {
+        "hidden": share_significant(3) < 0.5,
+        "bell curve": abs(share_significant(0) - 0.05) > 0.02,
+    }

@@ -1,12 +1,11 @@
 import numpy as np
 import pandas as pd
-from scipy.linalg import null_space
-from scipy.stats import t
-from sklearn.neighbors import KNeighborsRegressor
+from scipy.stats import t, zscore
+from sklearn.preprocessing import StandardScaler
 
 from tests.questions.claims import how_often
 
-JUDGEMENT = {"whose_means", "fee_column"}
+JUDGEMENT = {"fee_column", "patient_folds"}
 
 
 def with_ones(*columns):
@@ -22,10 +21,9 @@ def fitted(y, *columns):
 
 
 def null_shift():
-    X, beta = np.array([[1, 2], [2, 4]]), np.array([3, 1])
-    v = null_space(X)[:, 0]
-    forms = {r"$X\beta$": X @ beta, "$0$": 0, "+ v": X @ beta + v, "$Xv$": X @ v}
-    return {form: np.allclose(X @ (beta + v), value) for form, value in forms.items()}
+    beta, v = np.array([[2, 1], [1, -1]])
+    X = np.linalg.solve([beta, v], [[3, 6], [0, 0]]).T
+    return "({:.0f}, {:.0f})".format(*X @ (beta + v))
 
 
 def reach_of_interval():
@@ -33,36 +31,35 @@ def reach_of_interval():
 
 
 def coded_gaps():
-    true = np.linspace(36, 40, 100)
-    broken = np.arange(100) % 10 == 5
-    x = np.where(broken, -999, true)
-    assert round(x.mean()) == -66
-    versions = {
-        "as gaps": np.where(broken, np.nan, x),
-        "Standardise": (x - x.mean()) / x.std(),
-        "to 0": np.where(broken, 0, x),
-        "the mean": np.where(broken, x.mean(), x),
+    x, broken = np.linspace(-1, 1, 100), np.arange(100) % 10 == 5
+    true = 38 + 2 * x
+    y = np.where(broken, -999, true)
+    fits = {
+        "Drop": fit(y[~broken], x[~broken]),
+        "Fill": fit(np.where(broken, y[~broken].mean(), y), x),
+        "Standardise": fit((y - y.mean()) / y.std(), x) * y.std() + [y.mean(), 0],
+        "ridge": [y.mean(), x @ y / (x @ x + 10)],
     }
-    target = pd.Series(2 * true)
-    return {way: target.corr(pd.Series(x)) > 0.5 for way, x in versions.items()}
+    assert 0 < fits["Fill"][1] < 1.9 and y.mean() < 0
+    return {way: np.allclose(found, [38, 2]) for way, found in fits.items()}
 
 
 def numbered_towns():
-    codes = np.arange(1, 4)
+    codes, rents = np.arange(1, 4), [9, 6, 12]
     assert np.allclose(fitted([9, 6, 9], codes), 8)
-    bath, leeds, york = found = fitted([9, 6, 12], codes)
+    bath, leeds, york = found = fitted(rents, codes)
     return {
-        "halfway": np.isclose(leeds, (bath + york) / 2),
-        "three times": np.isclose(york, 3 * bath),
+        "tied": np.isclose(leeds, (bath + york) / 2),
         "dependent": np.linalg.matrix_rank(with_ones(codes)) < 2,
-        "start from 0": not np.allclose(fitted([9, 6, 12], codes - 1), found),
+        "baseline": not np.allclose(fitted(rents, codes - 1), found),
+        "standardised": not np.allclose(fitted(rents, zscore(codes)), found),
     }
 
 
 def new_baseline():
     a, b, c = np.eye(3)
-    y = with_ones(b, c) @ [10, 2, 5]
-    return "Intercept {:.0f}, with ${:.0f}$ for A and ${:.0f}$".format(*fit(y, a, b))
+    intercept, _, for_b = fit(with_ones(b, c) @ [10, 2, -5], a, b)
+    return f"Intercept {intercept:.0f}, with {for_b:.0f} for B"
 
 
 def two_categories():
@@ -86,13 +83,10 @@ def largest_coefficient():
     rng = np.random.default_rng(0)
     height, waist = rng.normal(1.7, 0.1, 30), rng.normal(85, 10, 30)
     mass = 50 * height + 0.9 * waist - 90
-    _, for_height, for_waist = fit(mass, 100 * height, waist)
-    assert np.allclose([for_height, for_waist], [0.5, 0.9])
-    centred = fit(mass, height - height.mean(), waist - waist.mean())[1:]
+    assert np.allclose(fitted(mass, 100 * height, waist), fitted(mass, height, waist))
     return {
-        "multiplied": np.isclose(for_height * (100 * height).std(), 50 * height.std()),
-        "divided": np.isclose(for_height / (100 * height).std(), 50 / height.std()),
-        "centred": not np.allclose(centred, [50, 0.9]),
+        "units": np.allclose(fit(mass, 100 * height, waist)[1:], [0.5, 0.9]),
+        "dependent": np.linalg.matrix_rank(with_ones(height, waist)) < 3,
     }
 
 
@@ -105,26 +99,6 @@ def mean_fill():
     return how_often(same_slope(x, y) for x, y in draws)
 
 
-def patient_folds():
-    """The features identify a patient and say nothing else, so no method has skill."""
-    rng = np.random.default_rng(0)
-    patient, visit = np.divmod(np.arange(2000), 20)
-    X = rng.normal(size=(100, 3))[patient] + 0.01 * rng.normal(size=(2000, 3))
-    y = rng.normal(size=100)[patient]
-    held_out = {
-        "whole patients": rng.permutation(100)[patient] < 20,
-        "Shuffle": rng.permutation(2000) < 400,
-        "four visits": visit < 4,
-        "latest visit": visit == 19,
-    }
-
-    def error(held):
-        model = KNeighborsRegressor(1).fit(X[~held], y[~held])
-        return np.mean((model.predict(X[held]) - y[held]) ** 2)
-
-    return {way: error(held) > 0.5 * y.var() for way, held in held_out.items()}
-
-
 def one_new_row():
     def dummies(*towns, drop_first=True):
         table = pd.DataFrame({"town": towns})
@@ -134,3 +108,8 @@ def one_new_row():
     assert dummies("York", drop_first=False) == ["town_York"]
     pieces = ["No dummy", "alone", "`town_Leeds` and", "each of the three"]
     return pieces[len(dummies("York"))]
+
+
+def whose_means():
+    scaler = StandardScaler(with_std=False).fit([[7], [9]])
+    return f"{1 - scaler.transform([[1], [3]])[0, 0]:.0f}"
