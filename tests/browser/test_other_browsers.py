@@ -8,6 +8,7 @@ import pytest
 from matrixbook.exercises.drills.kit.problem import find
 from tests.browser.other_browsers import eventually, firefox, webkit
 from tests.browser.reader import CHAPTER
+from tests.browser.test_reading import STRANDED
 from tests.drills.harness import typed
 from tools.page_faults import BROKEN_FORMULAS, SIDEWAYS_SCROLL
 
@@ -87,6 +88,9 @@ def test_search_read_move_run_solve_and_reload(start, site_url, tmp_path):
         visitor.wait_for_maths()
         for faults in (BROKEN_FORMULAS, SIDEWAYS_SCROLL):
             assert visitor.evaluate(f"({faults})()") == []
+        for width in ("354px", "324px", ""):  # a phone's column, and then the whole
+            visitor.evaluate(f"document.querySelector('main').style.width = '{width}'")
+            eventually(lambda: visitor.evaluate(f"({STRANDED})()") == [], seconds=30)
 
         before = visitor.read(".explorable .readouts")
         visitor.press(".explorable .handle", drag=-40)

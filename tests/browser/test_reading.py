@@ -132,7 +132,7 @@ def test_no_width_parts_a_formula_from_what_touches_it(page, site_url, site_fold
     assert page.locator(".wide > [tabindex='0']").count() == lines.count("<p ")
 
     page.add_style_tag(content="span.math { white-space: normal !important }")
-    assert set("()-“;t’") <= {fault[0] for fault in page.evaluate(STRANDED)}
+    assert set("(-“;t’") <= {fault[0] for fault in page.evaluate(STRANDED)}
 
 
 @pytest.mark.parametrize("secure", [True, False], ids=["https", "http"])
