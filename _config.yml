@@ -44,6 +44,7 @@ sphinx:
       - theme.install
       - theme.layout
       - theme.posters
+      - theme.questions
       - theme.runner
       - theme.search
       - theme.slides
@@ -52,7 +53,7 @@ sphinx:
     html_favicon: theme/html/static/logo.svg
     html_use_index: false
     html_permalinks_icon: "#"
-    include_patterns: [index.md, chapters/*.ipynb, appendix/*.md, appendix/*.ipynb, data/README.md]
+    include_patterns: [index.md, chapters/*.ipynb, review/*.md, appendix/*.md, appendix/*.ipynb, data/README.md]
     language: en
     nitpicky: true
     suppress_warnings: [myst.domains]

@@ -13,6 +13,7 @@ parts:
       - file: chapters/08-eigendecomposition
       - file: chapters/09-symmetric-matrices
       - file: chapters/10-svd
+      - file: review/part-1
   - caption: Part II. Learning from data
     chapters:
       - file: chapters/11-gradients
@@ -25,6 +26,7 @@ parts:
       - file: chapters/18-uncertainty
       - file: chapters/19-classification
       - file: chapters/20-your-own-table
+      - file: review/part-2
   - caption: Part III. Computing with matrices
     chapters:
       - file: chapters/21-conditioning
@@ -33,6 +35,7 @@ parts:
       - file: chapters/24-large-matrices
       - file: chapters/25-recommenders
       - file: chapters/26-graphs
+      - file: review/part-3
   - caption: Part IV. Inside a language model
     chapters:
       - file: chapters/27-neural-networks
@@ -43,8 +46,10 @@ parts:
       - file: chapters/32-circuits
       - file: chapters/33-adapting
       - file: chapters/34-smaller-models
+      - file: review/part-4
   - caption: Appendices
     chapters:
+      - file: review/today
       - file: appendix/glossary
       - file: appendix/notation
       - file: appendix/cheat-sheet

@@ -13,7 +13,8 @@ def markup(name: str, seed: int) -> str:
     """The full edition's script turns the list of parts into boxes."""
     problem = sheet(name, seed)
     parts = "".join(
-        f'<li data-hint="{escape(part["hint"])}">{part["label"]}</li>'
+        f'<li data-hint="{escape(part["hint"])}" data-form="{part["form"]}">'
+        f"{part['label']}</li>"
         for part in problem["parts"]
     )
     return (

@@ -15,6 +15,7 @@ from matrixbook.site.choose import without_passages
 from theme.layout import chapter_number
 
 FOLDER = "_static/runner"
+REVIEW = "review/today"
 TRAINER = "Watch a model learn"  # the section that it ends
 REASONS = {
     DRAWING: "draws a figure",
@@ -25,18 +26,21 @@ REASONS = {
 }
 
 
+def is_full() -> bool:
+    return os.environ.get("MATRIXBOOK_EDITION") == "full"
+
+
 def setup(app: Sphinx) -> dict[str, bool]:
-    if os.environ.get("MATRIXBOOK_EDITION") == "full":
+    if is_full():
         app.connect("doctree-resolved", mark_page)
         app.connect("html-page-context", link_runner)
-    else:
-        app.connect("source-read", promise_no_buttons)
+    app.connect("source-read", promise_only_what_is_there)
     return {"parallel_read_safe": True, "parallel_write_safe": True}
 
 
-def promise_no_buttons(app: Sphinx, docname: str, source: list[str]) -> None:
-    if docname == app.config.root_doc:
-        source[0] = without_passages(source[0], "buttons")
+def promise_only_what_is_there(app: Sphinx, docname: str, source: list[str]) -> None:
+    if docname in (app.config.root_doc, REVIEW):
+        source[0] = without_passages(source[0], "buttons", present=is_full())
 
 
 def div(name: str, **data: str) -> nodes.raw:
@@ -84,15 +88,19 @@ def mark_page(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         for section in doctree.findall(nodes.section):
             if section[0].astext() == TRAINER:
                 section.append(div("runner trainer"))
-    elif docname == app.config.root_doc:
+    elif docname in (app.config.root_doc, REVIEW):
+        if docname == REVIEW:
+            doctree.next_node(nodes.section).append(div("runner review"))
         doctree.next_node(nodes.section).append(div("runner-summary"))
 
 
-def link_runner(app: Sphinx, *page: Any) -> None:
+def link_runner(app: Sphinx, page: str, *context: Any) -> None:
     if not Path(app.outdir, FOLDER, "page.js").exists():
         raise ExtensionError(
             "The full edition lacks its runtime: run `matrixbook site`."
         )
     # Sphinx adds each file's checksum to its address.
-    app.add_js_file("runner/page.js", loading_method="defer")
+    schedules = page == app.config.root_doc or page.startswith("review/")
+    script = "review.js" if schedules else "page.js"
+    app.add_js_file(f"runner/{script}", loading_method="defer")
     app.add_css_file("runner/runner.css", priority=900)

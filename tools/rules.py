@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from symtable import symtable
 from urllib.parse import unquote, urlsplit
 
 from markdown_it import MarkdownIt
@@ -12,6 +13,7 @@ from nbformat import NotebookNode
 from nbval.plugin import comment_markers, metadata_tags
 
 import matrixbook
+from matrixbook import exercises
 from matrixbook.notebooks import (
     BRIEF,
     EXERCISE,
@@ -191,6 +193,14 @@ def computing_needs_no_drawing_or_peer(notebook: NotebookNode, path: Path) -> Fa
             yield f"{name} needs `{step.borrowed}` from a cell that uses {step.needs}"
 
 
+def the_engines_keep_their_names(notebook: NotebookNode, path: Path) -> Faults:
+    """A variable called `question` would break the next cell that sets one."""
+    for name, cell in named_code(notebook):
+        for symbol in symtable(cell.source, "cell", "exec").get_symbols():
+            if symbol.is_assigned() and symbol.get_name() in exercises.__all__:
+                yield f"{name} overwrites `{symbol.get_name()}`"
+
+
 # For every notebook, the appendices' too.
 RULES = [
     figures_have_alt_text,
@@ -209,6 +219,7 @@ CHAPTER_RULES = [
     one_figure_is_the_cover,
     has_an_explorable,
     imports_look_back,
+    the_engines_keep_their_names,
     computing_needs_no_drawing_or_peer,
 ]
 

@@ -25,6 +25,7 @@ BOOK = (
     "chapters/**/*",
     "data/README.md",
     "data/*.txt",
+    "review/*.md",
     "theme/**/*",
 )
 

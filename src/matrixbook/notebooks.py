@@ -28,6 +28,7 @@ HOURS = re.compile(r"about (\d+) hours for the core.*?(\d+) more for the exercis
 BLURB = re.compile(r"(?s)<!-- blurb: (.*?) *-->")
 EXERCISE = re.compile(r"(?m)^### Exercise(?: [\w.]+)?: (.*)")
 TEXT = re.compile("text|image/")
+CHECKPOINT = re.compile(r"review/part-(\d+)")
 QUESTION = re.compile(r'question\("([\w.]+)", answer=""\)')
 CHECK = re.compile(r"""\bcheck\(\s*(?:name *= *)?["']([\w.]+)["']\s*,\s*(\w*)""")
 

@@ -97,7 +97,7 @@ def test_each_choice_has_its_own_explanation_and_a_section_on_every_route(chapte
 
 @each_chapter
 def test_the_right_choice_is_the_one_that_is_computed(chapter):
-    """A claim returns a piece of the right choice, or {piece of a choice: is it so?}."""
+    """A claim returns a piece of the right choice, or {piece of a choice: truth}."""
     claims = importlib.import_module(f"tests.book.{chapter}.questions")
     for q in questions(chapter).values():
         key = q.id.partition(".")[2]

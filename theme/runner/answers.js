@@ -19,6 +19,17 @@ const isList = (list, test) => Array.isArray(list) && list.every(test);
 const isSeeds = (list) => isList(list, Number.isSafeInteger);
 const isText = (text) => typeof text === "string";
 
+let asked;
+/** Resolves to whether the browser has agreed never to evict this site's storage. */
+export async function isKept(ask) {
+  if (ask) asked ??= navigator.storage?.persist?.();
+  try {
+    return Boolean(await (asked ?? navigator.storage.persisted()));
+  } catch {
+    return false; // Only a secure page may ask.
+  }
+}
+
 function shelf(kind, isWhole) {
   const prefix = `matrixbook:${kind}:`;
 
@@ -52,6 +63,7 @@ function shelf(kind, isWhole) {
     try {
       if (record === null) localStorage.removeItem(prefix + id);
       else localStorage.setItem(prefix + id, JSON.stringify({ ...record, version: VERSION }));
+      if (kind !== "place") isKept(true);
     } catch (error) {
       return error.name === "QuotaExceededError" ? PROBLEMS.full : PROBLEMS.blocked;
     }
@@ -81,3 +93,9 @@ export const drills = shelf(
     isSeeds([seed]) && isList(texts, isText) && isSeeds(solved) && isSeeds(shown),
 );
 export const places = shelf("place", ({ page, section }) => isText(page) && isText(section));
+export const reviews = shelf("review", ({ attempts }) =>
+  isList(attempts, (each) => !isNaN(new Date(+each?.at)) && isSeeds([each.at]) && typeof each.right === "boolean"),
+);
+export const shelves = [answers, cells, drills, reviews, places];
+// Each drill's problem in hand, as HTML. It is no work of the reader's, and never travels.
+export const sheets = shelf("sheet", ({ parts }) => Array.isArray(parts));

@@ -1,6 +1,6 @@
 // The reader's work as one Python script. docs/in-page-exercises.md gives the format.
 
-import { answers, cells, drills, places } from "./answers.js";
+import { answers, places, shelves } from "./answers.js";
 
 // Answers are strings, so that one with a syntax error, or one whose exercise has left
 // the book, does not keep the others from running.
@@ -30,7 +30,7 @@ function block(code) {
 export function download(boxes) {
   const work = [];
   const unread = [];
-  for (const shelf of [answers, cells, drills, places])
+  for (const shelf of shelves)
     for (const id of shelf.ids()) {
       const { record, raw } = shelf.read(id);
       const box = boxes.find((box) => box.shelf === shelf && box.id === id);
@@ -50,7 +50,7 @@ export function download(boxes) {
     const fields = [shelf.kind, id, quote({ ...record, version: 1 })];
     return `keep(${fields.map((field) => quote(field)).join(", ")})\n`;
   });
-  const rest = `# For the site: what is solved, drills, edited cells, other versions and your place.\n${kept.join("")}`;
+  const rest = `# For the site: what is solved, drills, the review, edited cells, other versions, your place.\n${kept.join("")}`;
   const text = [HEADER, ...runs, rest, ...unread, FOOTER].join("\n\n");
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "text/x-python" }));

@@ -1,13 +1,15 @@
 // All that a page loads unasked: the buttons, and the reader's progress.
 
-import { answers, cells, drills, places } from "./answers.js";
+import { answers, cells, isKept, shelves } from "./answers.js";
 import { Box, setText } from "./box.js";
 import { download } from "./download.js";
 import { Drill } from "./drill.js";
+import { unsaved } from "./history.js";
 import { moveEdits } from "./moved.js";
 import { Notebook } from "./notebook.js";
 import { showOlderEdits } from "./older.js";
 import { chapterOf, notePlace, showProgress } from "./progress.js";
+import { setUpQuestion } from "./question.js";
 import { setUpTrainer } from "./trainer.js";
 import { upload } from "./upload.js";
 
@@ -24,7 +26,7 @@ const WORDS = {
   },
 };
 
-notebook.entries = all(".runner:not(.trainer), .runner-imports").map((root, index) => {
+notebook.entries = all(".runner:not(.trainer, .review), .runner-imports").map((root, index) => {
   const { id, title, exercise, imports } = root.dataset;
   root.id = `runner-${index}`;
   if (imports) return { root, imports };
@@ -40,19 +42,28 @@ const exercises = notebook.entries.filter(({ shelf }) => shelf === answers);
 const liveCells = notebook.entries.filter(({ shelf }) => shelf === cells);
 
 const boxes = [...exercises, ...liveCells, ...all(".drill").map((root) => new Drill(root, onChange))];
-const hasUnsaved = () => boxes.some(({ unsaved, record }) => unsaved && record);
+const hasUnsaved = () => unsaved.size > 0 || boxes.some((box) => box.unsaved && box.record);
+/** Each redraws something from the record of attempts. */
+export const showers = all(".question").map((root) => setUpQuestion(root));
+const STORAGE = {
+  true: "It has agreed to keep it, unless you clear this site’s data.",
+  false:
+    "It has not promised to keep it, and may delete it when space is short or you stay away " +
+    "(in Safari, after as little as a week).",
+};
 
 function setUpSummary() {
   const invitation = "You can solve the coding exercises in this page, with nothing to install.";
   summary.innerHTML = `
     <p><strong class="runner-count" role="status"></strong> ${exercises.length ? invitation : ""}
-    Your work stays in this browser. To carry on in another, download it here and load it there.</p>
+    Your work stays in this browser. <span class="runner-kept"></span>
+    Download it to keep a copy, or to load it in another.</p>
     <button type="button" class="runner-download">Download my answers</button>
     <button type="button" class="runner-upload">Load my answers</button>
     <input type="file" hidden>
     <p class="runner-report" role="status"></p>`;
   const chooser = summary.querySelector("input");
-  summary.querySelector(".runner-download").onclick = () => download(boxes);
+  summary.querySelector(".runner-download").onclick = () => download([...boxes, ...unsaved.values()]);
   summary.querySelector(".runner-upload").onclick = () => chooser.click();
   chooser.onchange = async () => {
     const report = await upload(chooser.files[0]);
@@ -68,22 +79,28 @@ function onChange() {
   const solved = exercises.filter(({ answer }) => answer.solved).length;
   const count = exercises.length ? `${solved} of ${exercises.length} solved.` : "";
   setText(summary.querySelector(".runner-count"), count);
-  const stored = [answers, cells, drills, places].some((shelf) => shelf.ids().length);
+  const stored = shelves.some((shelf) => shelf.ids().length);
   summary.querySelector(".runner-download").disabled = !stored && !hasUnsaved();
+  isKept().then((kept) => setText(summary.querySelector(".runner-kept"), STORAGE[kept]));
+}
+
+function onAnswer() {
+  for (const show of showers) show();
+  onChange();
 }
 
 function restore() {
   moveEdits();
   for (const box of boxes) box.restore();
   showOlderEdits(chapterOf(location), liveCells);
-  onChange();
+  onAnswer();
 }
 
 if (summary) setUpSummary();
 for (const root of all(".trainer")) setUpTrainer(root);
 // Another tab may write at any time, also while this one sleeps and hears nothing.
 for (const event of ["storage", "pageshow", "focus"]) addEventListener(event, restore);
-addEventListener("route", showProgress);
+for (const event of ["route", "answered"]) addEventListener(event, onAnswer);
 addEventListener("beforeunload", (event) => {
   if (hasUnsaved()) event.preventDefault();
 });

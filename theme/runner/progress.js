@@ -1,12 +1,13 @@
 // How much of each chapter is solved, and where the reader left off.
 // CONTENTS, filled in by `matrixbook site`, gives each chapter's exercises and drills.
 
-import { answers, drills, places } from "./answers.js";
+import { answers, drills, places, reviews } from "./answers.js";
 import { element } from "./box.js";
 import { placeNow } from "./moved.js";
 
 const root = new URL(document.documentElement.dataset.content_root, location.href);
 const links = [...document.querySelectorAll("#menu a.page")];
+export const reviewLink = links.find(({ pathname }) => /\/review\/today(\.html)?$/.test(pathname));
 // Without its number, which a later edition may change.
 export const chapterOf = ({ pathname }) => pathname.match(/\/chapters\/\d+-([^/.]+)(\.html)?$/)?.[1];
 
@@ -54,6 +55,13 @@ function showPlace() {
   }
 }
 
+function showReviewLink() {
+  const hasWork = [answers, drills, reviews].some((shelf) => shelf.ids().length);
+  if (!reviewLink || !hasWork || document.querySelector(".to-review")) return;
+  const link = Object.assign(element("a", "to-review", "Today’s review"), { href: reviewLink.href });
+  document.querySelector("#menu > form").after(link);
+}
+
 /** Call before typesetting, so that a heading's words are still plain. */
 export function notePlace() {
   const page = chapterOf(location);
@@ -70,5 +78,6 @@ export function notePlace() {
 
 export function showProgress() {
   showTallies();
+  showReviewLink();
   showPlace();
 }

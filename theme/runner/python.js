@@ -11,6 +11,7 @@ export function connect() {
   let worker = null;
   let loading = null; // The latest report while Python starts; null once it is ready.
   let job = null;
+  let latest;
 
   function finish(result) {
     const finished = job;
@@ -86,19 +87,25 @@ export function connect() {
     // A download in progress serves the new request as well as the old.
     if (job) (loading ? finish : end)({ status: "interrupted", message: "Stopped." });
     start();
-    return new Promise((resolve) => {
+    return (latest = new Promise((resolve) => {
       job = { request, resolve, onProgress, onOutput };
       if (loading) onProgress(loading);
       else send();
-    });
+    }));
   }
 
   function stop() {
     end({ status: "interrupted", message: "Stopped." });
   }
 
-  return { start, run, stop };
+  /** Calls `then` once no run is under way, for work that the reader has not asked for. */
+  function idle(then) {
+    if (job) latest.then(() => idle(then));
+    else then();
+  }
+
+  return { start, run, stop, idle };
 }
 
 // The one that the cells, exercises and drills share.
-export const { start, run, stop } = connect();
+export const { start, run, stop, idle } = connect();

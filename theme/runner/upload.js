@@ -1,7 +1,8 @@
 // Load a downloaded file of answers, of either form. It is read as text and never run.
 
-import { answers, cells, drills, places } from "./answers.js";
+import { answers, places, shelves } from "./answers.js";
 import { FOOTER } from "./download.js";
+import * as history from "./history.js";
 
 const LARGEST = 10e6;
 const OPENING = "My answers to Linear Algebra for Machine Learning";
@@ -52,7 +53,7 @@ function answerOf({ title, code, lines }) {
 }
 
 function keptOf(kind, id, raw) {
-  const shelf = [answers, cells, drills, places].find((shelf) => shelf.kind === kind);
+  const shelf = shelves.find((shelf) => shelf.kind === kind);
   const { record, problem } = shelf.parse(raw);
   if (problem) throw new Error(problem);
   return { shelf, id, record };
@@ -77,6 +78,11 @@ function mergeCode(here, file) {
   return { ...front, solved, earlier: [...others.values()] };
 }
 
+const MERGES = {
+  drill: mergeDrill,
+  review: (here, file) => ({ attempts: history.merged(here.attempts, file.attempts) }),
+};
+
 /** Store what `file` holds. Resolves to a report for the reader. */
 export async function upload(file) {
   let found;
@@ -97,11 +103,11 @@ export async function upload(file) {
       continue;
     }
     const here = shelf.read(id).record;
-    const merged = !here ? record : (shelf === drills ? mergeDrill : mergeCode)(here, record);
+    const merged = !here ? record : (MERGES[shelf.kind] ?? mergeCode)(here, record);
     const problem = shelf.write(id, merged);
     const name = here?.title ?? record.title ?? id;
     if (problem) refused.push(`${name}. ${problem.split(". ")[0]}.`);
-    else loaded.add(`${shelf.kind}:${id}`);
+    else loaded.add(shelf.kind in MERGES ? id : `${shelf.kind}:${id}`);
     const differs = ({ code, stub }) => code !== merged.code && code !== stub;
     if (!problem && here && [here, record].some(differs)) both.add(name);
   }

@@ -20,6 +20,8 @@ from matrixbook.commands import Refusal
 from matrixbook.exercises.checker import find
 from matrixbook.exercises.drills.kit.problem import Kind, Problem, kinds
 from matrixbook.exercises.exercise import Exercise
+from matrixbook.exercises.questions import questions
+from matrixbook.exercises.questions.as_drill import as_drill
 from matrixbook.notebooks import book_exercises, without_check
 
 
@@ -149,11 +151,13 @@ def _read_own(path: Path) -> dict[str, Exercise | Kind]:
 def _problem(
     entry: Any, own: dict[str, Exercise | Kind], earlier: list[Task | Drill]
 ) -> Task | Drill:
-    texts = dict.fromkeys(("exercise", "drill", "title", "task", "stub"), str)
+    sorts = ("exercise", "drill", "question")
+    texts = dict.fromkeys((*sorts, "title", "task", "stub"), str)
     _require(entry, points=int | float, **texts)
-    if ("exercise" in entry) == ("drill" in entry):
-        raise ValueError("give it either an `exercise` or a `drill`")
-    points, name = entry.get("points", 1), entry.get("exercise", entry.get("drill"))
+    named = [entry[key] for key in sorts if key in entry]
+    if len(named) != 1:
+        raise ValueError("give it either an `exercise`, a `drill` or a `question`")
+    points, name = entry.get("points", 1), named[0]
     if not 0 <= points < math.inf:
         raise ValueError(f"points must be 0 or more, not {points}")
     mine = own.get(name)
@@ -170,6 +174,13 @@ def _problem(
         return Drill(column, points, entry.get("title", kind.title), kind)
     if any(problem.id == name for problem in earlier):
         raise ValueError(f"{name} is set twice")
+    if "question" in entry:
+        _require(entry, question=str, points=int | float, title=str)
+        every = {k: q for chapter in owners() for k, q in questions(chapter).items()}
+        if name not in every:
+            raise _unknown("question", name, list(every))
+        kind = as_drill(every[name])
+        return Drill(name, points, entry.get("title", kind.title), kind)
     if isinstance(mine, Exercise):
         function, stub = name.rpartition(".")[2], entry.get("stub", "").strip()
         defined = [

@@ -31,7 +31,7 @@ class Submission:
     fault: str = ""
 
     def cells(self, problems: Sequence[Task | Drill], *, confined: bool) -> list[Cell]:
-        """The notebook's code, without the book's solutions and drills."""
+        """The notebook's code, without the book's solutions, drills and questions."""
         homes = {
             self._handed_out(number, task): (task.id, task.function)
             for number, task in enumerate(problems, start=1)
@@ -43,7 +43,7 @@ class Submission:
                 f"code cell {n}", swaps.get(c.source, c.source), *homes.get(i, ("", ""))
             )
             for n, (i, c) in enumerate(code_cells(self.notebook).items(), start=1)
-            if not {"solution", "drill"} & set(tags(c))
+            if not {"solution", "drill", "question"} & set(tags(c))
         ]
 
     def _handed_out(self, number: int, task: Task) -> int | None:

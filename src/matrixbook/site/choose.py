@@ -7,6 +7,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from matrixbook.notebooks import (
     find,
     name_of,
     number_of,
+    parts,
     read,
     routes,
     tags,
@@ -51,9 +53,13 @@ def find_all(lists: Iterable[str]) -> frozenset[Path]:
     return frozenset(found)
 
 
-def without_passages(text: str, feature: str) -> str:
-    """Remove from `<!-- only with FEATURE -->` to the next `<!-- end only -->`."""
-    return re.sub(rf"(?s)<!-- only with {feature} -->.*?<!-- end only -->", "", text)
+def without_passages(text: str, feature: str, *, present: bool = False) -> str:
+    """Remove from `<!-- only with FEATURE -->` to the next `<!-- end only -->`.
+
+    Where the feature is `present`, remove what is `only without` it instead.
+    """
+    word = "without" if present else "with"
+    return re.sub(rf"(?s)<!-- only {word} {feature} -->.*?<!-- end only -->", "", text)
 
 
 def in_words(items: Iterable[object]) -> str:
@@ -75,10 +81,13 @@ class Choice:
     dropped: frozenset[Path] = frozenset()
     solutions: bool = True
 
-    @property
+    @cached_property
     def absent(self) -> set[Path]:
         """The files that go, relative to the course's folder."""
         names = {path.relative_to(course.ROOT) for path in self.dropped}
+        for number, paths in enumerate(parts().values(), start=1):
+            if set(paths) <= self.dropped:
+                names.add(Path(f"review/part-{number}.md"))
         return names if self.solutions else names | {INSTRUCTORS}
 
     def gaps(self) -> Iterator[str]:

@@ -8,13 +8,24 @@ from zipfile import ZipFile
 
 from matrixbook import course
 from matrixbook.commands import Refusal, call, program
-from matrixbook.notebooks import drill_call, exercises, name_of, read, tagged
+from matrixbook.exercises import questions
+from matrixbook.notebooks import (
+    drill_call,
+    exercises,
+    name_of,
+    question_call,
+    read,
+    tagged,
+)
 from matrixbook.running import pyodide
+from matrixbook.site import review
 
 
 def to_solve(chapter: Path) -> dict[str, list[str]]:
     try:
         notebook = read(chapter)
+        for cell in tagged(notebook, "question"):
+            questions.find(question_call(cell.source))
         drills = [drill_call(cell.source)[0] for cell in tagged(notebook, "drill")]
         checks = exercises(notebook)
     except (ValueError, SyntaxError, LookupError, TypeError) as error:
@@ -86,11 +97,18 @@ def build_runtime(folder: Path, chapters: list[Path], workshop: Path) -> Path:
         *("worker.js", "--format=esm", "--external:node:*", "--external:ws"),
         f"--define:LOCK_INFO={json.dumps(python)}",
     )
-    bundle(
-        "page.js",
-        f"--define:FILES={json.dumps(addresses(out))}",
-        f"--define:CONTENTS={json.dumps(contents)}",
-    )
+
+    def bundle_page(name: str, **constants: object) -> None:
+        constants |= {"FILES": addresses(out), "CONTENTS": contents}
+        bundle(name, *(f"--define:{k}={json.dumps(v)}" for k, v in constants.items()))
+
+    bundle_page("page.js")
+    (out / "review").mkdir()
+    items = {}
+    for path in chapters:
+        items[name_of(path)], html = review.items(path, chapters)
+        (out / f"review/{name_of(path)}.json").write_text(json.dumps(html))
+    bundle_page("review.js", ITEMS=items)
     bundle("runner.css")
     (out / "licences.txt").write_text(licences(workshop, out), encoding="utf-8")
     return out

@@ -1,6 +1,7 @@
 """Choose what in a notebook goes on a slide, and what into the speaker's notes."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
 from pathlib import Path
@@ -8,7 +9,8 @@ from typing import Any
 
 from markdown_it.tree import SyntaxTreeNode
 
-from matrixbook.exercises.drills.kit.page import sheet
+from matrixbook.exercises.drills.kit.page import blocks, inline, sheet
+from matrixbook.exercises.questions import KINDS, Question, find
 from matrixbook.notebooks import (
     BLURB,
     BRIEF,
@@ -16,6 +18,7 @@ from matrixbook.notebooks import (
     Node,
     drill_call,
     number_of,
+    question_call,
     tags,
 )
 from matrixbook.site.deck import markup
@@ -173,8 +176,23 @@ class Outline:
         body = f"<p>{opening}</p>" * bool(opening) + "".join(map(markup.render, rest))
         self._add(label[1].lower().replace(" ", "-"), label[1] + name, body)
 
+    def _question(self, question: Question, wish: str | None) -> None:
+        def listed(texts: Iterable[str]) -> str:
+            items = "".join(f"<li>{inline(text)}</li>" for text in texts)
+            return f'<ol type="a">{items}</ol>'
+
+        choices = question.choices().values()
+        if wish != "notes":
+            body = blocks(question.ask) + listed(choice.text for choice in choices)
+            self._add("try-it", f"Question <span>{KINDS[question.kind]}</span>", body)
+        self._note(listed(f"{'Right' if c.right else 'No'}. {c.why}" for c in choices))
+
     def _code(self, cell: Node, wish: str | None) -> None:
         source, marks = cell.source, tags(cell)
+        if "question" in marks:
+            for question in find(question_call(source)):
+                self._question(question, wish)
+            return None
         if "drill" in marks:
             problem = sheet(*drill_call(source))
             title = f"Your turn <span>{problem['title']}</span>"

@@ -15,18 +15,18 @@ def sheet(name: str, seed: int) -> dict[str, Any]:
     """Return a problem's question, its boxes and its worked solution."""
     kind = find(name)
     problem = kind.problem(seed)
-    steps = "".join(f"<li>{_blocks(step)}</li>" for step in problem.steps)
+    steps = "".join(f"<li>{blocks(step)}</li>" for step in problem.steps)
     answers = "; ".join(f"{p.label}: {p.write(p.answer)}" for p in problem.parts)
-    answer = f"<p><strong>Answer.</strong> {_inline(answers)}</p>"
+    answer = f"<p><strong>Answer.</strong> {inline(answers)}</p>"
     return {
-        "title": _inline(kind.title),
-        "question": _blocks(problem.question),
+        "title": inline(kind.title),
+        "question": blocks(problem.question),
         "parts": [
-            {"label": _inline(part.label), "hint": _inline(part.hint)}
+            {"label": inline(part.label), "hint": inline(part.hint), "form": part.form}
             for part in problem.parts
         ],
         "solution": f"<ol>{steps}</ol>{answer}",
-        "answer": _inline(answers),
+        "answer": inline(answers),
     }
 
 
@@ -34,25 +34,25 @@ def verdict(name: str, seed: int, texts: Sequence[str]) -> dict[str, Any]:
     marks = mark(find(name).problem(seed), texts)
     return {
         "status": marks.status,
-        "message": _blocks(marks.message),
+        "message": blocks(marks.message),
         "parts": [
-            {"status": each.status, "message": _blocks(each.message)}
+            {"status": each.status, "message": blocks(each.message)}
             for each in marks.parts
         ],
     }
 
 
-def _blocks(text: str) -> str:
+def blocks(text: str) -> str:
     return "".join(
         rf'<div class="math">\[{escape(piece)}\]</div>'
         if index % 2
-        else f"<p>{_inline(piece.strip())}</p>"
+        else f"<p>{inline(piece.strip())}</p>"
         for index, piece in enumerate(text.split("$$"))
         if piece.strip()
     )
 
 
-def _inline(text: str) -> str:
+def inline(text: str) -> str:
     def convert(match: re.Match[str]) -> str:
         if match[1]:
             return f"<code>{match[1]}</code>"
