@@ -99,6 +99,9 @@ def add_context(
     context["chapter"] = chapter_number(pagename)
     context["repository"] = repository_links(app.config.html_theme_options, file)
     context["has_pdf"] = Path(app.outdir, "matrixbook.pdf").exists()
+    volumes = sorted(Path(app.outdir).glob("matrixbook-part-*.pdf"))
+    volumes += Path(app.outdir).glob("matrixbook-appendices.pdf")
+    context["volumes"] = dict(zip(context["parts"], (path.name for path in volumes)))
     # book.css styles code and cells itself, in both themes.
     context["css_files"][:] = [
         sheet

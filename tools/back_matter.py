@@ -1,10 +1,11 @@
-"""For the PDF: set a few problems of each drill, and move every answer to the back."""
+"""For the PDF: set the drills and questions, and move every answer to the back."""
 
 from string import ascii_lowercase
 
 from bs4 import BeautifulSoup, Tag
 
-from matrixbook.exercises.drills.kit.page import sheet
+from matrixbook.exercises.drills.kit.page import blocks, inline, sheet
+from matrixbook.exercises.questions import KINDS, Question, find, questions
 
 PROBLEMS = 3
 ANSWERS = ("Show a solution", "Why it works", "Worked answer")
@@ -46,6 +47,47 @@ def set_drill(drill: Tag, label: str) -> Tag:
     return back
 
 
+def set_question(question: Question, label: str, source: str) -> tuple[Tag, Tag]:
+    """Return the question and its answer, which says what is wrong with each choice."""
+    target, choices = f"{source}--answer", question.choices()
+    listed = "".join(f"<li>{inline(choice.text)}</li>" for choice in choices.values())
+    short = " short" * all(len(choice.text) < 45 for choice in choices.values())
+    front = parse(
+        f'<div class="question" id="{source}"><p class="label">{label} '
+        f'<span class="name">{KINDS[question.kind]}</span></p>'
+        f'{blocks(question.ask)}<ol class="lettered{short}">{listed}</ol></div>'
+    )
+    front.append(pointer(target))
+    said = sorted(choices.items(), key=lambda pair: not pair[1].right)
+    whys = (
+        f"<strong>{'It is' if choice.right else 'Not'} ({letter}).</strong> "
+        + inline(choice.why)
+        for letter, choice in said
+    )
+    links = (
+        f'<a href="#{section.stem}--{section.anchor}">{section}</a>'
+        for section in dict.fromkeys(choice.section for choice in question.written)
+    )
+    back = answer(label, target, source)
+    back.append(parse(f"<p>{' '.join(whys)} See {'; '.join(links)}.</p>"))
+    return front, back
+
+
+def add_waiting_questions(main: Tag, page: str) -> None:
+    """Paper has no review, so its questions follow the exercises."""
+    chapter = page.partition("-")[2].replace("-", "_")
+    shown = {card["data-question"] for card in main.select(".question")}
+    cards = "".join(
+        f'<div class="question" id="{page}--question-{key}" data-question="{key}"></div>'
+        for key, question in questions(chapter).items()
+        if key not in shown and not question.group
+    )
+    for heading in main.select(f'[id="{page}--exercises"]') if cards else []:
+        heading.find_parents("section")[0].append(
+            parse(f"<div><h3>Questions for a few days later</h3>{cards}</div>")
+        )
+
+
 def take_solution(exercise: Tag) -> Tag | None:
     folds = [
         fold
@@ -65,11 +107,19 @@ def take_solution(exercise: Tag) -> Tag | None:
     return back
 
 
-def take_answers(main: Tag, number: str) -> str:
+def take_answers(main: Tag, page: str, number: str) -> str:
     """Change a chapter's page in place, and return what now belongs at the back."""
     drills = [
         set_drill(drill, f"Drill {number}.{count}")
         for count, drill in enumerate(main.select(".drill"), start=1)
     ]
+    add_waiting_questions(main, page)
+    asked = []
+    for count, card in enumerate(main.select(".question"), start=1):
+        (question,) = find(str(card["data-question"]))
+        label = f"Question {number}.{count}" if number else f"Question {count}"
+        front, back = set_question(question, label, str(card["id"]))
+        card.replace_with(front)
+        asked.append(back)
     solutions = filter(None, map(take_solution, main.select("section.exercise")))
-    return "".join(map(str, [*drills, *solutions]))
+    return "".join(map(str, [*asked, *drills, *solutions]))

@@ -13,9 +13,11 @@ from jinja2 import Template
 from playwright.sync_api import Page
 from pypdf import PdfReader, PdfWriter
 
+from theme.runner import REVIEW
 from tools import page_faults
 from tools.back_matter import take_answers
 from tools.browser import chromium, serve, watch
+from tools.volumes import write_volume
 
 ROOT = Path(__file__).parents[1]
 UNSTARTED = '.tag_exercise > :-soup-contains("NotImplementedError") + .cell_output'
@@ -52,8 +54,12 @@ def anchor(path: str, fragment: str = "") -> str:
 def adapt(main: Tag, path: str) -> None:
     """Make one page fit to be printed among the others."""
     # Without its script, an explorable stays a poster.
-    for element in main.select("script, .headerlink, .drawing"):
+    for element in main.select("script, .headerlink, .drawing, .on-screen"):
         element.decompose()
+    for figure in main.select("figure.explorable"):
+        figure.select("figcaption > strong")[0].string = "On the site, this moves."
+        for fold in figure.select("figcaption details"):
+            figure.append(fold)
     # "Not started yet" is no use on paper.
     for verdict in main.select(UNSTARTED):
         verdict.decompose()
@@ -86,7 +92,7 @@ def read_chapter(site: Path, path: str, part: str = "", number: str = "") -> Cha
     adapt(main, path)
     sections = [entry(h2, str(h2["id"])) for h2 in main.select("section > h2")]
     title = entry(main.select("h1")[0], anchor(path))
-    answers = take_answers(main, number)
+    answers = take_answers(main, anchor(path), number)
     return Chapter(part, number, title, sections, main.decode_contents(), answers)
 
 
@@ -94,8 +100,10 @@ def back_of_book(chapters: list[Chapter]) -> Chapter:
     sections, markup = [], "<h1>Answers</h1>"
     for chapter in chapters:
         if chapter.answers:
-            title = f"Answers to chapter {chapter.number}"
-            sections.append(Entry(title, f"answers--{chapter.number}", title))
+            checkpoint = chapter.entry.title.replace("Checkpoint", "the checkpoint")
+            name = f"chapter {chapter.number}" if chapter.number else checkpoint
+            title = f"Answers to {name}"
+            sections.append(Entry(title, f"answers--{chapter.entry.anchor}", title))
             markup += f'<h2 id="{sections[-1].anchor}">{title}</h2>{chapter.answers}'
     whole = Entry("Answers", "answers", "Answers")
     return Chapter(chapters[-1].part, "", whole, sections, markup)
@@ -107,7 +115,7 @@ def read_chapters(site: Path) -> list[Chapter]:
     return [
         read_chapter(site, str(link["href"]), part.text, link.select(".number")[0].text)
         for part, pages in zip(menu.select("#menu > .label"), menu.select("#menu > ul"))
-        for link in pages.select("a.page")
+        for link in pages.select(f'a.page:not([href="{REVIEW}.html"])')
     ]
 
 
@@ -179,6 +187,33 @@ def add_bookmarks(pdf: PdfReader, chapters: list[Chapter]) -> PdfWriter:
     return writer
 
 
+def write_volumes(path: Path, chapters: list[Chapter]) -> None:
+    """Write NAME-part-1.pdf and so on beside the book, and NAME-appendices.pdf."""
+    book = PdfReader(path)
+    index = {name: page - 1 for name, page in page_numbers(book).items()}
+    index["end"] = len(book.pages)
+    starts = [chapter.entry.anchor for chapter in chapters]
+    answers = [f"answers--{c.entry.anchor}" for c in chapters if c.answers]
+
+    def span(anchors: list[str], own: list[str], overlap: int) -> range:
+        if not (found := [name for name in anchors if name in own]):
+            return range(0)
+        after = [*anchors, "end"][anchors.index(found[-1]) + 1]
+        return range(index[found[0]], min(index[after] + overlap, index["end"]))
+
+    for number, part in enumerate(dict.fromkeys(c.part for c in chapters), start=1):
+        own = [c for c in chapters if c.part == part and c.entry.anchor != "answers"]
+        names = [chapter.entry.anchor for chapter in own]
+        spans = [range(index[starts[0]]), span(starts, names, 0)]
+        # One chapter's answers run on from the last one's.
+        spans.append(span(answers, [f"answers--{name}" for name in names], 1))
+        name = f"part-{number}" if own[0].number else part.lower()
+        out = path.with_stem(f"{path.stem}-{name}")
+        write_volume(
+            book, spans, f"{book.metadata and book.metadata.title}: {part}", out
+        )
+
+
 def make_pdf(site: Path, out: Path) -> None:
     chapters = read_chapters(site)
     if any(chapter.answers for chapter in chapters):
@@ -199,7 +234,8 @@ def make_pdf(site: Path, out: Path) -> None:
         pdf = print_until_settled(page)
     out.parent.mkdir(parents=True, exist_ok=True)
     add_bookmarks(pdf, chapters).write(out)
-    print(f"{out}: {len(pdf.pages)} pages")
+    write_volumes(out, chapters)
+    print(f"{out}: {len(pdf.pages)} pages, and a file for each Part beside it")
 
 
 def main() -> None:

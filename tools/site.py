@@ -25,6 +25,10 @@ def main() -> None:
     with TemporaryDirectory() as downloads:
         if arguments.pdf:
             shutil.copyfile(arguments.pdf, Path(downloads, "matrixbook.pdf"))
+            stem = arguments.pdf.stem
+            for volume in arguments.pdf.parent.glob(f"{stem}-*.pdf"):
+                name = volume.name.replace(stem, "matrixbook", 1)
+                shutil.copyfile(volume, Path(downloads, name))
         pip = [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps"]
         subprocess.run([*pip, "-w", downloads, str(ROOT)], check=True)
         try:

@@ -10,7 +10,9 @@ import pytest
 from playwright.sync_api import expect
 
 from matrixbook.exercises import check
+from matrixbook.exercises.drills.kit.problem import find
 from matrixbook.notebooks import chapters, exercises, read
+from tests.drills.harness import typed
 
 PATIENCE = 120_000  # milliseconds; Python starts slowly on a busy machine
 HEAVY = re.compile(r"/runner/(?!page\.js|runner\.css)")
@@ -83,6 +85,30 @@ class Card:
     def run(self, code=None):
         (self.open() if code is None else self.write(code)).press("Run")
         return self.result()
+
+
+class Drill:
+    def __init__(self, root):
+        self.root, self.name = root, root.get_attribute("data-drill")
+        self.fields = root.get_by_role("textbox")
+
+    @property
+    def seed(self):
+        return int(self.root.get_attribute("data-seed"))
+
+    def check(self, texts=None):
+        parts = find(self.name).problem(self.seed).parts
+        texts = texts or [typed(part.answer) for part in parts]
+        for field, text in zip(self.fields.all(), texts):
+            field.fill(text)
+        self.fields.first.press("ControlOrMeta+Enter")
+        done = re.compile("passed|failed|unstarted|interrupted")
+        expect(self.root).to_have_attribute("data-status", done, timeout=PATIENCE)
+        return self.root.get_attribute("data-status")
+
+    def another(self, seed):
+        self.root.locator(".drill-another").click()
+        expect(self.root).to_have_attribute("data-seed", str(seed), timeout=PATIENCE)
 
 
 def skip_maths(context):

@@ -11,8 +11,8 @@ from matrixbook.notebooks import chapters, module_name, read
 from matrixbook.running.lesson import steps
 from tests.browser.reader import (
     HEAVY,
-    PATIENCE,
     Card,
+    Drill,
     Task,
     expect_solved,
     in_jupyter,
@@ -23,30 +23,6 @@ from tools import page_faults
 from tools.boxes import run_quickly
 
 FIRST = chapters()[0]
-
-
-class Drill:
-    def __init__(self, root):
-        self.root, self.name = root, root.get_attribute("data-drill")
-        self.fields = root.get_by_role("textbox")
-
-    @property
-    def seed(self):
-        return int(self.root.get_attribute("data-seed"))
-
-    def check(self, texts=None):
-        parts = find(self.name).problem(self.seed).parts
-        texts = texts or [typed(part.answer) for part in parts]
-        for field, text in zip(self.fields.all(), texts):
-            field.fill(text)
-        self.fields.first.press("Enter")
-        done = re.compile("passed|failed|unstarted|interrupted")
-        expect(self.root).to_have_attribute("data-status", done, timeout=PATIENCE)
-        return self.root.get_attribute("data-status")
-
-    def another(self, seed):
-        self.root.locator(".drill-another").click()
-        expect(self.root).to_have_attribute("data-seed", str(seed), timeout=PATIENCE)
 
 
 def stored_output(cell):
@@ -177,7 +153,8 @@ def test_a_drill_diagnoses_shows_and_remembers(page, site_url):
     assert page_faults.broken_formulas(page) == []
     typed_in = drill.fields.first.input_value()
 
+    requests.clear()
     page.reload()
     expect(solved).to_have_text("1 solved")
-    drill.another(first + 1)
+    assert drill.seed == first + 1 and not list(filter(HEAVY.search, requests))
     expect(drill.fields.first).to_have_value(typed_in)
