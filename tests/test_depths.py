@@ -61,7 +61,7 @@ def test_in_brief_runs_when_pasted_alone(path, tmp_path):
 @each_chapter
 def test_the_core_runs_alone_and_prints_the_same(path, tmp_path):
     cells = code_cells(only(read(path), CORE)).values()
-    cells = [cell for cell in cells if "drill" not in tags(cell)]
+    cells = [cell for cell in cells if not {"drill", "question"} & set(tags(cell))]
     stored = "".join(o.get("text", "") for cell in cells for o in cell.outputs)
     assert run_alone("\n".join(cell.source for cell in cells), tmp_path) == stored
 

@@ -78,7 +78,7 @@ def add_waiting_questions(main: Tag, page: str) -> None:
     chapter = page.partition("-")[2].replace("-", "_")
     shown = {card["data-question"] for card in main.select(".question")}
     cards = "".join(
-        f'<div class="question" id="{page}--question-{key}" data-question="{key}"></div>'
+        f'<p class="question" id="{page}--question-{key}" data-question="{key}"></p>'
         for key, question in questions(chapter).items()
         if key not in shown and not question.group
     )
