@@ -212,6 +212,7 @@ def test_back_keeps_the_theme_and_each_figure_true(browser, site_url, cached):
         }}"""
         page.evaluate("window.revived = true")
         page.click(".brand")
+        page.wait_for_url(site_url + "index.html")  # until then its button is idle
         page.click("#theme-button")
         page.go_back(wait_until="commit" if cached else "load")
         page.wait_for_function("document.querySelector('.explorable.live')")
