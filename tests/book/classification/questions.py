@@ -62,7 +62,7 @@ def subtract_largest():
     }
 
 
-def slopes_cancel():
+def sum_of_slopes():
     def gradient(z):
         return approx_fprime(z, lambda z: -log_softmax(z)[0])
 

@@ -122,7 +122,7 @@ def mirror_image():
     return "({:.0f}, {:.0f})".format(*(np.eye(2) - 2 * np.outer(v, v) / (v @ v)) @ x)
 
 
-def cut_off_column():
+def diagonal_lstsq():
     X, y = np.diag([1e18, 1.0]), [1e18, 1.0]
     assert np.allclose(np.linalg.solve(X, y), 1)
     return "({:.0f}, {:.0f})".format(*abs(np.linalg.lstsq(X, y)[0]))

@@ -142,7 +142,7 @@ def correlated_columns():
     }
 
 
-def unsure_rows():
+def row_curvature():
     z = Symbol("z")
 
     def curvature(row):

@@ -116,7 +116,7 @@ def path_signs():
     return r"\ ".join(signs[:, 1])
 
 
-def stuck_centres():
+def four_corners():
     corners = np.array([[0, 0], [0, 2], [4, 0], [4, 2]], float)
 
     def run(centres):
@@ -125,8 +125,8 @@ def stuck_centres():
     stuck = run(corners[[0, 1]])
     assert np.isclose(stuck.inertia_, 16)
     sums = {
-        "round would bring the sum to": run(stuck.cluster_centers_).inertia_,
-        "start would end with the sum": run(corners[[0, 2]]).inertia_,
+        "round could bring the sum to": run(stuck.cluster_centers_).inertia_,
+        "start could end with the sum": run(corners[[0, 2]]).inertia_,
     }
     way = min(sums, key=sums.get)
     return f"{way} {sums[way]:.0f}"

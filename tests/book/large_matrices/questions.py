@@ -33,7 +33,7 @@ def kept_layers():
     return f"{singular_values(A - U[:, :2] * s[:2] @ Vt[:2])[0]:.0f}"
 
 
-def where_to_bracket():
+def fewest_flops():
     class Counted:
         """An array that knows the flops spent on it, had its sides been 5,000."""
 
@@ -119,7 +119,7 @@ def rising_blocks():
     return how_often(rises(first + second) for second in others)
 
 
-def same_singular_values():
+def triangle_spectrum():
     tables = [draws(500, 5), draws(500, 5) + 40, draws(500, 2) @ draws(2, 5)]
     return how_often(
         np.allclose(singular_values(np.linalg.qr(A, mode="r")), singular_values(A))

@@ -39,7 +39,7 @@ def ridge_system():
     return f"{Ridge(2, fit_intercept=False).fit([[2]], [6]).coef_[0]:g}"
 
 
-def enough_overlap():
+def five_entries():
     """In logarithms, an entry is a row's number plus a column's: a linear system."""
 
     def determined(places):
