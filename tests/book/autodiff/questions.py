@@ -101,7 +101,7 @@ def lost_message():
     return {f"`{name}`": heard.count(node) > 1 for name, node in zip("abcd", inputs)}
 
 
-def noisy_step():
+def minibatch_step():
     slopes = np.array([5, 3, -1, -3])
 
     def loss(w):

@@ -65,7 +65,7 @@ def wrong_source():
     return {name: letter == "b" for name, letter in tries.items()}
 
 
-def written_line():
+def narrow_head():
     rng = np.random.default_rng(0)
     H = rng.normal(size=(30, 2))
     dots = attend(rng.normal(size=(30, 30))) @ H @ np.outer([1, 2], [3, 1])

@@ -46,7 +46,7 @@ def still_straight():
     }
 
 
-def moved_crease():
+def unit_crease():
     old, new = np.array([1, 1]), np.array([2, 2])
     before, after = (2 / np.linalg.norm(w) for w in (old, new))
     turns = np.linalg.matrix_rank([old, new]) == 2

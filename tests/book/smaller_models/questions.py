@@ -38,7 +38,7 @@ def float_gaps():
     return f"about {round(np.spacing(1024.0) / np.spacing(1.0), -3):,.0f} times as wide"
 
 
-def worse_than_blind():
+def thousand_tokens():
     scores = [perplexity([q] * 20) for q in (1, 1 / 1000, 1 / 5000)]
     assert np.allclose(scores, [1, 1000, 5000])
     return how_often(score <= 1000.001 for score in scores)
@@ -55,7 +55,7 @@ def other_text():
     }
 
 
-def stuck_sum():
+def five_additions():
     def nearest(x):
         """Round a float32's bits to their first 16, with ties to even."""
         bits = np.float32(x).view(np.uint32)

@@ -96,7 +96,7 @@ def zero_down():
     return {"Both": first and second, "first": first > second, "second": second > first}
 
 
-def confident_start():
+def first_loss():
     rng = np.random.default_rng(0)
     E, X = 1.5 * rng.normal(size=(80, 64)), rng.normal(size=(2000, 64))
     Z, y = X @ E.T, rng.integers(80, size=2000)
