@@ -26,7 +26,7 @@ def python_range():
     return ", ".join(map(str, range(1, 3)))
 
 
-def second_measurement():
+def second_patient():
     patients = np.random.default_rng(0).normal(size=(200, 5)).tolist()
     _, second, *_ = patients
     return {

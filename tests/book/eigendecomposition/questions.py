@@ -77,7 +77,7 @@ def pick_the_dominant():
     }
 
 
-def hopping_dots():
+def plot_the_dots():
     A = with_eigenvalues([0.75, -0.5], np.array([[1, 1], [1, -1]]))
     dots = np.array([matrix_power(A, k) @ [3, 1] for k in range(20)])
     sides = np.sign(dots[:, 0] - dots[:, 1])

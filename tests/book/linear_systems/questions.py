@@ -47,7 +47,7 @@ def add_two_equations():
     }
 
 
-def both_rows_at_once():
+def two_subtractions():
     one, two = np.array([[1, 1, 3], [1, -1, 1]])
     assert count([one - two, two - one]) == np.inf
     wanted = linsolve(Matrix([one, two]))

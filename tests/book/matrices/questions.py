@@ -37,7 +37,7 @@ def one_more_of_it():
     return str(tuple(A @ (x + Matrix([0, 1])) - A @ x))
 
 
-def tilt_the_square():
+def map_the_square():
     corners = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
     moves = (corners @ np.array([[1, 0], [2, 1]]).T - corners).tolist()
     stays, up, right = [0, 0], [0, 2], [2, 0]
@@ -61,7 +61,7 @@ def matrix_of_a_slide():
     }
 
 
-def flatten_and_turn():
+def follow_the_arrow():
     R, P, x = Matrix([[0, -1], [1, 0]]), Matrix([[1, 0], [0, 0]]), Matrix([1, 1])
     names = {(0, 1): "Straight up", (-1, 0): "to the left", (0, -1): "Straight down"}
     assert tuple(P @ R @ x) == (-1, 0) and tuple(R @ x) == (-1, 1)

@@ -103,7 +103,7 @@ def highest_direction():
     ways = {
         "eigenvector for 3": three,
         "for $-7$": vectors[2],
-        "halfway": three + two,
+        "Halfway": three + two,
         "power": np.linalg.matrix_power(S, 60) @ np.ones(3),
     }
     points = np.r_[list(ways.values()), normal(2000, 3)]
