@@ -90,7 +90,7 @@ def mark_page(app: Sphinx, doctree: nodes.document, docname: str) -> None:
                 section.append(div("runner trainer"))
     elif docname in (app.config.root_doc, REVIEW):
         if docname == REVIEW:
-            doctree.next_node(nodes.section).append(div("runner review"))
+            doctree.next_node(nodes.section).insert(1, div("runner review"))
         doctree.next_node(nodes.section).append(div("runner-summary"))
 
 

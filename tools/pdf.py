@@ -20,7 +20,6 @@ from tools.browser import chromium, serve, watch
 from tools.volumes import write_volume
 
 ROOT = Path(__file__).parents[1]
-UNSTARTED = '.tag_exercise > :-soup-contains("NotImplementedError") + .cell_output'
 
 
 @dataclass
@@ -60,9 +59,6 @@ def adapt(main: Tag, path: str) -> None:
         figure.select("figcaption > strong")[0].string = "On the site, this moves."
         for fold in figure.select("figcaption details"):
             figure.append(fold)
-    # "Not started yet" is no use on paper.
-    for verdict in main.select(UNSTARTED):
-        verdict.decompose()
     for fold in main.select("details"):
         fold["open"] = ""
     # On paper a section has no box, so links and page numbers go to its heading.
@@ -84,6 +80,8 @@ def adapt(main: Tag, path: str) -> None:
 
 def entry(heading: Tag, target: str) -> Entry:
     title = heading.get_text().replace(r"\(", "").replace(r"\)", "")
+    for number in heading.select("[data-section]"):
+        title = f"§{number['data-section']} {title}"
     return Entry(title, target, heading.decode_contents())
 
 

@@ -58,9 +58,9 @@ def require(package: str) -> ModuleType:
     try:
         return importlib.import_module(package)
     except ImportError as error:
+        name = package.partition(".")[0]
         raise ImportError(
-            f"the language model needs the package {package.partition('.')[0]}. In the "
-            "book's folder, run: pip install -r requirements.txt"
+            f"the language model needs the package {name}: run pip install {name}"
         ) from error
 
 

@@ -102,7 +102,7 @@ class Drill:
         for field, text in zip(self.fields.all(), texts):
             field.fill(text)
         self.fields.first.press("ControlOrMeta+Enter")
-        done = re.compile("passed|failed|unstarted|interrupted")
+        done = re.compile("passed|failed|unreadable|unstarted|interrupted")
         expect(self.root).to_have_attribute("data-status", done, timeout=PATIENCE)
         return self.root.get_attribute("data-status")
 

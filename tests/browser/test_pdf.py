@@ -11,7 +11,8 @@ import pytest
 from bs4 import BeautifulSoup
 from pypdf import PdfReader
 
-from matrixbook.notebooks import chapters, drill_call
+from matrixbook.exercises.questions import find, questions
+from matrixbook.notebooks import chapters, drill_call, module_name, parts, question_call
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = chapters()
@@ -76,7 +77,9 @@ def test_each_section_is_on_the_page_that_the_contents_give(pdf, texts, starts):
     sections = [
         (squeeze(mark.title), pdf.get_destination_page_number(mark))
         for mark in bookmarks(pdf.outline)
-        if re.fullmatch(r"[A-Za-z ,-]+", mark.title)  # no chapter number, and no maths
+        if re.fullmatch(
+            r"(§[\d.]+)?[A-Za-z ,-]+", mark.title
+        )  # no chapter number, and no maths
         and mark.title not in ("Contents", "Appendices")
     ]
     assert len(sections) > 5 * len(NOTEBOOKS)
@@ -131,6 +134,11 @@ def test_code_solutions_and_figures_are_all_printed(
         elif "solution" in tags:
             assert "".join(lines) not in printed
             assert [line for line in lines if line not in back] == []
+        elif "question" in tags:
+            for question in find(question_call("".join(cell["source"]))):
+                answer = starts[f"{notebook.stem}--question-{question.id}--answer"]
+                assert f"Answeronpage{answer + 1}" in printed
+                assert "Itis(" in squeeze(texts[answer] + texts[answer + 1])
         elif "drill" in tags:
             answer = starts[
                 f"{notebook.stem}--drill-{drill_call(''.join(cell['source']))[0]}--answer"
@@ -143,6 +151,29 @@ def test_code_solutions_and_figures_are_all_printed(
         figures += "explorable" in tags
         figures += sum("image/png" in out.get("data", {}) for out in cell["outputs"])
     assert sum(len(pdf.pages[i].images) for i in pages) >= figures
+
+
+def test_every_question_is_printed_and_nothing_asks_to_be_typed(texts, starts):
+    asked = {name.split("--")[1] for name in starts if "--question-" in name}
+    every = {key for path in NOTEBOOKS for key in questions(module_name(path))}
+    assert asked == {f"question-{key}" for key in every}
+    screen = (
+        r"\b[Tt]ype (a unit|a common|the answer)|I don’t know\n|Show me|Not started"
+    )
+    assert [
+        text for text in texts[: starts["glossary"]] if re.search(screen, text)
+    ] == []
+
+
+def test_each_part_has_a_file_with_its_chapters_and_answers(site_folder, texts, starts):
+    for number, paths in enumerate(parts().values(), start=1):
+        part = PdfReader(site_folder / f"matrixbook-part-{number}.pdf")
+        pages = [int(label) - 1 for label in part.page_labels]
+        stems = tuple(path.stem for path in paths) + (f"part-{number}",)
+        assert {i for name, i in starts.items() if name.startswith(stems)} <= set(pages)
+        assert len(pages) < len(texts) / 2
+        for place in (0, len(pages) // 2, -1):
+            assert part.pages[place].extract_text() == texts[pages[place]]
 
 
 def print_formula(site_folder, folder, terms):

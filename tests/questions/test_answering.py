@@ -1,5 +1,6 @@
 """A question in a notebook, and in an assignment."""
 
+import csv
 import json
 import subprocess
 import sys
@@ -87,8 +88,8 @@ def test_an_assignment_shuffles_for_each_student_and_marks_their_own_letter(tmp_
     marks = tmp_path / "marks.csv"
     options = ["--assignment", week, "--class", names, "-o", marks, "--trusted"]
     main(["mark", str(folder), *map(str, options)])
-    rows = [line.split(",") for line in marks.read_text("utf-8-sig").splitlines()]
-    assert [row[rows[0].index(NAME)] for row in rows[1:]] == ["2", "0", "0", "0"]
+    rows = csv.DictReader(marks.read_text("utf-8-sig").splitlines())
+    assert [row[NAME] for row in rows] == ["2", "0", "0", "0"]
     feedback = sorted(tmp_path.glob("marks-feedback/*"))[1].read_text("utf-8")
     assert ASKED.written[1].why in feedback and ASKED.section.heading in feedback
     papers = (tmp_path / "week/instructor/papers.html").read_text("utf-8")

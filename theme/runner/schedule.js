@@ -37,7 +37,7 @@ function lot({ id }, today) {
 /**
  * Each item has an `id`, a `chapter`, a `kind` and its `attempts`. Returns those `done`
  * in today's review, those `left` in the order to set them, how many `more` did not
- * fit, and the `next` day on which something falls due.
+ * fit and, once none is left, the `next` day on which something falls due.
  */
 export function plan(items, today, rounds = 1) {
   const all = items
@@ -71,6 +71,6 @@ export function plan(items, today, rounds = 1) {
     const index = pool.findIndex((item) => (last ? item.chapter !== last.chapter : !isDrill(item)));
     left.push(...pool.splice(Math.max(index, 0), 1));
   }
-  const dues = items.map(({ attempts }) => memory(attempts, today).due).filter((day) => day > today);
+  const dues = (left.length ? [] : items).map(({ attempts }) => memory(attempts, today).due).filter((day) => day > today);
   return { done, left, more: queue.length - left.length, next: Math.min(...dues) };
 }

@@ -70,7 +70,7 @@ export function setUpReview(root) {
     offer("");
     if (!item) return finish(now);
     const total = now.done.length + now.left.length;
-    setText(status, `${now.done.length + 1} of ${total}. That leaves ${about(now.left)}.`);
+    setText(status, `${now.done.length + 1} of ${total}, with ${about(now.left)} to go.`);
     if (now.left.some(isDrill)) python.start();
     try {
       item.html = await htmlOf(item);

@@ -124,7 +124,7 @@
 
   // Typesetting moves the heading that was linked to.
   function showTarget() {
-    if (performance.getEntriesByType("navigation")[0].type !== "navigate") return;
+    if (performance.getEntriesByType("navigation")[0]?.type !== "navigate") return;
     // An exercise keeps its title when a later edition changes its number.
     const title = location.hash.match(/^#exercise-(?:\d+[-.]\d+:?-)?([\w-]+)$/i)?.[1].toLowerCase();
     const exercise = title && document.querySelector(`section.exercise[id$="-${title}"]`);
