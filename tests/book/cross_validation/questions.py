@@ -18,24 +18,20 @@ def deal(n, k, rng):
     return rng.permutation(n).reshape(k, -1)
 
 
-def higher_penalty():
+def lower_penalty():
     X, y = np.array([[-1], [0], [1]]), np.array([-2, 2, 0])
     fits = [ridge(X, y, lam) for lam in (1, 2)]
-    changes = np.subtract(*[(m[0], np.sum((y - X @ m) ** 2)) for m in fits[::-1]])
+    changes = np.subtract(*[(m[0], np.sum((y - X @ m) ** 2)) for m in fits])
     slope, error = np.where(changes > 0, "rises", "falls")
     return f"The slope {slope}, and the error {error}."
 
 
 def negative_score():
-    y = np.array([-1, 1])
-    guess = y + np.sqrt(1.5)
-    loss, variation = np.sum((y - guess) ** 2), np.sum((y - y.mean()) ** 2)
-    assert np.isclose(1 - loss / variation, -0.5)
-    return {
-        "Guessing the mean": loss > variation,
-        "fall when": np.corrcoef(y, guess)[0, 1] < 0,
-        "too low": guess.mean() < y.mean(),
-    }
+    y = np.array([-2, 2])
+    guess = y + np.sqrt(6)
+    score = 1 - np.mean((y - guess) ** 2) / y.var()
+    offered = {r"$-\tfrac12$": -1 / 2, r"$\tfrac12$": 1 / 2, "32": 3 / 2, "13": 1 / 3}
+    return {text: np.isclose(score, value) for text, value in offered.items()}
 
 
 def spread_of_three():
@@ -49,38 +45,37 @@ def fitted_once():
     squares = (y - X @ ridge(X, y, 0)) ** 2
     score = squares[deal(100, 5, rng)].mean(axis=1).mean()
     return {
-        "training rows": np.isclose(score, squares.mean()),
-        "before the fit": not np.isclose(score, squares[early].mean(axis=1).mean()),
+        "coefficients": np.isclose(score, squares.mean()),
+        "One deal": not np.isclose(score, squares[early].mean(axis=1).mean()),
         "too few": not np.isclose(score, squares[deal(100, 10, rng)].mean(1).mean()),
     }
 
 
 def model_to_keep():
-    rng, misses = np.random.default_rng(0), []
+    """Of the fits that have not seen the test rows, find the nearest to the truth."""
+    rng, misses = np.random.default_rng(0), {}
     for _ in range(100):
-        X, true = rng.normal(size=(20, 10)), rng.normal(0, 10**-0.5, 10)
-        y, folds = X @ true + rng.normal(size=20), deal(20, 5, rng)
-        turns = [ridge(rest(X, held), rest(y, held), 10) for held in folds]
+        X, true = rng.normal(size=(120, 10)), rng.normal(0, 10**-0.5, 10)
+        y, folds = X @ true + rng.normal(size=120), deal(100, 5, rng)
+        parts = [rest(np.arange(100), held) for held in folds]
+        turns = [ridge(X[part], y[part], 10) for part in parts]
         errors = [np.mean((y - X @ b)[held] ** 2) for held, b in zip(folds, turns)]
-        own = [np.mean(rest(y - X @ b, held) ** 2) for held, b in zip(folds, turns)]
-        kept = [ridge(X, y, 10), ridge(X, y, 0)]
-        kept += [turns[np.argmin(errors)], turns[np.argmin(own)]]
-        misses.append(np.sum((kept - true) ** 2, axis=1))
-    offered = ["still at 10", "removed", "held-out error", "training error"]
-    return offered[np.mean(misses, axis=0).argmin()]
+        for rows in [
+            parts[np.argmin(errors)],
+            np.r_[:100],
+            np.r_[:120],
+            np.r_[100:120],
+        ]:
+            if max(rows) < 100:
+                miss = np.sum((ridge(X[rows], y[rows], 10) - true) ** 2)
+                misses[len(rows)] = misses.get(len(rows), 0) + miss
+    return f"The {min(misses, key=misses.get)} "
 
 
 def sorted_table():
-    y, folds = np.arange(1, 101), np.arange(100).reshape(5, 20)
-    assert rest(y, folds[0]).mean() == 60.5
-    bars = [np.mean((y[held] - rest(y, held).mean()) ** 2) for held in folds]
-    steps = list(np.sign(np.diff(bars)))
-    return {
-        "Tall at": steps == [-1, -1, 1, 1],
-        "Short at": steps == [1, 1, -1, -1],
-        "Rising": steps == [1, 1, 1, 1],
-        "same height": max(bars) < 2 * min(bars),
-    }
+    y, first = np.arange(1, 101), np.arange(20)
+    assert rest(y, first).mean() == 60.5
+    return f"By {np.mean(rest(y, first).mean() - y[first]):g}"
 
 
 def another_shuffle():
@@ -115,8 +110,8 @@ def many_deals():
         return len(set(scores[0] < scores[1])) == 1
 
     return {
-        "happen to suit": np.mean([sweeps(20) for _ in range(40)]) > 0.4,
-        "hundreds": np.mean([sweeps(300) for _ in range(20)]) < 0.05,
+        "same rows": np.mean([sweeps(20) for _ in range(40)]) > 0.4,
+        "one deal to the next": np.mean([sweeps(300) for _ in range(20)]) < 0.05,
     }
 
 
@@ -135,18 +130,19 @@ def steady_lead():
 
 
 def safe_step():
-    """A step is safe if other held-out rows leave the training part as it was."""
+    """A step leaks if other held-out rows would change the training part."""
     rng = np.random.default_rng(0)
     table = rng.uniform(1, 9, (20, 51))
     other = np.vstack([table[:15], rng.uniform(1, 9, (5, 51))])
     gaps = np.eye(20, 51, dtype=bool)
-    steps = {
-        "logarithm": np.log,
-        "gap": lambda T: np.where(gaps, T.mean(axis=0, where=~gaps), T),
-        "correlated": lambda T: T[:, np.argsort(abs(np.corrcoef(T.T)[-1, :-1]))[-10:]],
-        "Standardise": lambda T: (T - T.mean(axis=0)) / T.std(axis=0),
-    }
-    return {t: np.allclose(f(table)[:15], f(other)[:15]) for t, f in steps.items()}
+    steps = [
+        np.log,
+        lambda T: np.where(gaps, T.mean(axis=0, where=~gaps), T),
+        lambda T: T[:, np.argsort(abs(np.corrcoef(T.T)[-1, :-1]))[-10:]],
+    ]
+    leaks = [not np.allclose(f(table)[:15], f(other)[:15]) for f in steps]
+    assert leaks[-1]
+    return f"Step {leaks.index(True) + 1}"
 
 
 def twin_rows():
@@ -162,10 +158,9 @@ def twin_rows():
 
 
 def winning_score():
-    validation, test = np.random.default_rng(0).normal(10, 1, (2, 1000, 50))
-    winners = np.arange(1000), validation.argmin(axis=1)
-    seen, fresh = validation[winners].mean(), test[winners].mean()
-    return f"{seen:.0f} in validation, and {fresh:.0f} in the test"
+    scores = np.random.default_rng(0).normal(10, 1, (1000, 50))
+    assert round(1 / np.mean(scores < 9)) == 6
+    return f"${scores.min(axis=1).mean():.0f}$"
 
 
 def honest_report():
@@ -179,12 +174,14 @@ def honest_report():
 
     for _ in range(30):
         X, y = rng.normal(size=(25, 200)), rng.choice([-1, 1], 25)
-        first, nested = scores(X, y, 5), []
+        first, nested, winners = scores(X, y, 5), [], []
         for held in deal(25, 5, rng):
-            j = scores(rest(X, held), rest(y, held), 5).argmin()
+            inner = scores(rest(X, held), rest(y, held), 5)
+            j = inner.argmin()
+            winners.append(inner[j])
             slope = ridge(rest(X, held)[:, [j]], rest(y, held), 0)
             nested.append(np.mean((y[held] - slope * X[held, j]) ** 2))
         again = [scores(X, y, k)[first.argmin()] for k in (5, 25)]
-        reports.append([np.mean(nested), first.min(), *again])
-    offered = ["outer", "averaged", "afresh", "leave-one-out"]
+        reports.append([np.mean(nested), np.mean(winners), *again])
+    offered = ["fold left out", "winners", "afresh", "single rows"]
     return dict(zip(offered, np.mean(reports, axis=0) >= 1))

@@ -1,5 +1,5 @@
 import numpy as np
-from numpy.linalg import cholesky, det, eigh, inv, norm
+from numpy.linalg import cholesky, det, eigh, inv
 
 from tests.questions.claims import how_often
 
@@ -34,7 +34,7 @@ def narrow_strip():
 
 
 def area_factor():
-    return f"${abs(det([[3, 0], [1, 2]])):g}$"
+    return f"${abs(det([[4, 1], [1, 2]])):g}$"
 
 
 def correlated_difference():
@@ -54,12 +54,12 @@ def turned_ball():
 
 
 def cloud_shape():
-    S = np.array([[5, -4], [-4, 5]])
-    assert np.allclose(eigh(S).eigenvalues, [1, 9])
+    S = np.array([[10, 6], [6, 10]])
+    assert np.allclose(eigh(S).eigenvalues, [4, 16])
     samples = np.random.default_rng(0).multivariate_normal([0, 0], S, 5000)
     _, (long, wide), ((across, up), _) = np.linalg.svd(samples, full_matrices=False)
-    lean = "falls to the right" if up / across < -0.5 else "lies level"
-    return f"{lean}, {long / wide:.0f} times"
+    lean = "rises" if up / across > 0 else "falls"
+    return f"{lean} to the right, {long / wide:.0f} times"
 
 
 def positive_entries():
@@ -75,12 +75,9 @@ def positive_entries():
 
 
 def rows_of_draws():
-    Z, S = table_with(np.eye(2)), np.array([[4, 2], [2, 2]])
-    L = cholesky(S)
-    assert np.allclose(np.cov((Z @ L).T), L.T @ L)
-    offered = {"L.T": Z @ L.T, "@ S": Z @ S, "sqrt": Z @ np.sqrt(S)}
-    offered["diag"] = Z * np.diag(L)
-    return {code: np.allclose(np.cov(X.T), S) for code, X in offered.items()}
+    Z, L = table_with(np.eye(2)), np.array([[2, 0], [1, 1]])
+    assert np.isclose((Z @ L.T)[:, 0].var(ddof=1), 4)
+    return f"${(Z @ L)[:, 0].var(ddof=1):g}$"
 
 
 def change_of_unit():
@@ -92,35 +89,32 @@ def change_of_unit():
 
 
 def odd_combination():
-    S = np.array([[1, 0.9], [0.9, 1]])
-    rows = np.vstack([[1.2, -1.2], table_with(S, 200)])
-    offered = {
-        "whitening": distances(rows, S),
-        "length, after standardising": norm(rows, axis=1),
-        "largest": abs(rows).max(axis=1),
-        "score": abs(rows @ eigh(S).eigenvectors[:, -1]),
-    }
-    return {text: measure.argmax() == 0 for text, measure in offered.items()}
+    offered = [(1, 1), (-2, 2), (1, -1), (-1, 0)]
+    d = distances(np.array(offered), [[1, -0.9], [-0.9, 1]])
+    assert np.allclose(d[:2], [4.5, 2], atol=0.06)
+    return str(offered[d.argmax()])
 
 
 def many_columns():
     L = np.tril(np.ones((100, 100)))
     d = distances(normal(2000, 100) @ L.T, L @ L.T)
-    assert d.min() > 6 and np.mean(d**2 < 60) < 0.005
-    return f"near {np.median(d):.0f},"
+    assert d.min() > 6 and round(np.median(d)) == 10
+    return f"Near {np.median(d**2).round(-1):.0f}"
 
 
 def matching_moments():
-    """Try the learner's check, and the others, on a table that is not Gaussian."""
+    """Try the learner's check on a table that is not Gaussian, in two units."""
     clumps = normal(200, 2) * 0.2 + np.repeat([[-1, -1], [1, 1]], 100, axis=0)
-    mean, S = clumps.mean(axis=0), np.cov(clumps.T)
-    samples = np.random.default_rng(1).multivariate_normal(mean, S, 50_000)
-    means_match = np.allclose(samples.mean(axis=0), mean, atol=0.03)
-    whitened = np.linalg.solve(cholesky(S), (clumps - mean).T)
+
+    def passes(X):
+        mean, S = X.mean(axis=0), np.cov(X.T)
+        samples = np.random.default_rng(1).multivariate_normal(mean, S, 50_000)
+        close = abs(samples.mean(axis=0) - mean) < 0.03 * X.std(axis=0)
+        return close.all() and np.allclose(np.cov(samples.T), S, rtol=0.03)
+
     return {
-        "clumps": means_match and np.allclose(np.cov(samples.T), S, atol=0.03),
-        "whitened": not np.allclose(np.cov(whitened), np.eye(2)),
-        "Cholesky": eigh(S).eigenvalues.min() <= 0,
+        "shapes": passes(clumps),
+        "units": passes(clumps * [1000, 1]) != passes(clumps),
     }
 
 
@@ -130,9 +124,9 @@ def likeliest_line():
     r = y - b - m * x
     offered = {
         "sum of the squared vertical": np.sum(r**2, axis=1),
-        "absolute": np.sum(abs(r), axis=1),
+        "sum of the absolute": np.sum(abs(r), axis=1),
         "perpendicular": np.sum(r**2 / (1 + m**2), axis=1),
-        "product": np.prod(r**2, axis=1),
+        "product": np.prod(abs(r), axis=1),
     }
     likeliest = bell(r / 2).prod(axis=1).argmax()
     return {text: loss.argmin() == likeliest for text, loss in offered.items()}

@@ -20,9 +20,9 @@ def walk(f, start, eta, steps):
 
 
 def least_dot():
-    offered = [(-0.6, -0.8), (0.8, -0.6), (0, -1), (-0.8, -0.6)]
-    dots = np.dot(offered, [3, 4])
-    assert np.allclose(dots, [-5, 0, -4, -4.8])
+    offered = [(-0.8, 0.6), (0.6, 0.8), (-0.6, -0.8), (0.8, -0.6)]
+    dots = np.dot(offered, [4, -3])
+    assert np.allclose(dots, [-5, 0, 0, 5])
     return str(offered[dots.argmin()])
 
 
@@ -44,9 +44,8 @@ def transpose_of_product():
 def nudge_both():
     loss = 3 * sp.exp(x1) - 4 * x2 + x1 * x2
     assert tuple(gradient(loss).subs({x1: 0, x2: 0})) == (3, -4)
-    change = loss.subs({x1: 0.004, x2: 0.003}) - loss.subs({x1: 0, x2: 0})
-    offered = {"stays": 0, "0.025": 0.025, "0.012": -0.012, "0.007": -0.007}
-    return {text: abs(change - value) < 1e-4 for text, value in offered.items()}
+    change = float(loss.subs({x1: 0.001, x2: -0.001}) - loss.subs({x1: 0, x2: 0}))
+    return f"{'rises' if change > 0 else 'falls'} by about {abs(change):.3f}"
 
 
 def contour_arrow():
@@ -58,13 +57,13 @@ def contour_arrow():
 
 
 def tiny_product():
-    smaller, larger = np.tile([0.1, 0.001], 1000), np.full(2000, 0.02)
+    smaller, larger = np.log([np.tile([0.1, 0.001], 1000), np.full(2000, 0.02)])
     assert sp.Rational(1, 10_000) ** 1000 < sp.Rational(1, 50) ** 2000
     offered = {
-        "np.sum(np.log": lambda a: np.sum(np.log(a)),
-        "np.log(np.prod": lambda a: np.log(np.prod(a)),
-        "np.log(np.sum": lambda a: np.log(np.sum(a)),
-        "np.prod(np.log": lambda a: np.prod(np.log(a)),
+        "np.sum(a)": np.sum,
+        "np.prod(a)": np.prod,
+        "np.sum(np.exp": lambda a: np.sum(np.exp(a)),
+        "np.prod(np.exp": lambda a: np.prod(np.exp(a)),
     }
     with np.errstate(all="ignore"):
         return {code: f(larger) > f(smaller) for code, f in offered.items()}
@@ -72,12 +71,10 @@ def tiny_product():
 
 def outer_slope():
     slope = sp.log(t**2 + 1).diff(t).subs(t, 2)
-    half, fifth = sp.Rational(1, 2), sp.Rational(1, 5)
     return {
-        "outer slope should be taken at 5": slope == 4 * fifth,
-        "inner slope should be taken at 5": slope == 10 * half,
-        "added": slope == 4 + half,
-        "left out": slope == half,
+        rf"$\tfrac1{outer} \cdot {2 * inner}$": slope == sp.Rational(2 * inner, outer)
+        for outer in (2, 5)
+        for inner in (2, 5)
     }
 
 
@@ -88,16 +85,11 @@ def lopsided_form():
 
 
 def slopes_back():
-    X, at = sp.Matrix([[1, 2], [3, 5]]), sp.Matrix([2, -3])
-    loss = x1**3 + x1 * x2
-    g = gradient(loss).subs(zip(x, X @ at))
-    found = gradient(loss.subs(zip(x, X @ x), simultaneous=True)).subs(zip(x, at))
-    return {
-        r"$X^\top g$": found == X.T @ g,
-        "$Xg$": found == X @ g,
-        r"$X^\top Xg$": found == X.T @ X @ g,
-        "- g": found == X.T @ (X @ at - g),
-    }
+    X, g = sp.Matrix([[2, 1], [0, 3]]), sp.Matrix([1, 2])
+    z = X @ x
+    loss = g.dot(z) + z.dot(z)  # Its gradient for z is g, at zero.
+    assert tuple(X @ g) == (4, 6) and tuple(X.T @ X @ g) == (8, 22)
+    return str(tuple(gradient(loss).subs({x1: 0, x2: 0})))
 
 
 def check_at_zero():
@@ -114,9 +106,9 @@ def check_at_zero():
 
     zero, other = np.zeros(2), np.array([0.3, -1.2])
     return {
-        "Twice": all(passes(zero, k) for k in (0.5, 1, 2)) and not passes(other),
-        "as small as": not passes(zero, h=1e-100),
-        "too rough": not passes(other, factor=2, h=1),
+        "level": all(passes(zero, k) for k in (0.5, 1, 2)) and not passes(other),
+        "so short": not passes(zero, h=1),
+        "so long": not passes(other, factor=2, h=1),
         "corner": np.sum((X @ [1e-9, 0]) ** 2) / 1e-9 > 1e-6,
     }
 

@@ -30,15 +30,9 @@ def shadow_on_line():
 
 
 def opposite_columns():
-    x, y = np.array([1, 2, 3]), np.array([9, 8, 7])
-    assert np.cov(x, y)[0, 1] < 0
-    u, v = x - x.mean(), y - y.mean()
-    return {
-        "higher than usual": all(v[u > 0] < 0),
-        "above zero": any(y[x > 0] < 0),
-        "anywhere": abs(np.corrcoef(x, y)[0, 1]) < 0.5,
-        "far from": np.cov(abs(u), abs(v))[0, 1] < 0,
-    }
+    x, y = np.array([1, 3]), np.array([9, 5])
+    assert np.mean(x * y) == 12 and np.isclose(np.corrcoef(x, y)[0, 1], -1)
+    return f"${np.cov(x, y, ddof=0)[0, 1]:g}$"
 
 
 def first_beats_columns():
@@ -65,47 +59,36 @@ def rebuilt_cloud():
     X = [2, 8] + np.outer(3 * np.cos(t), [1, 1]) + np.outer(np.sin(t), [-1, 1])
     _, V, T = pca(X)
     x, y = (X.mean(axis=0) + np.outer(T[:, 0], V[:, 0])).T
-    line = np.polyfit(x, y, 1)
-    assert np.allclose(np.polyval(line, x), y)
-    way = "rising" if line[0] > 1e-9 else "level"
-    return f"{way} line through $(2, {np.polyval(line, 2):g})$"
+    offered = {"x + 6": x + 6, "$y = x$": x, "10 - x": 10 - x, "$y = 0$": 0}
+    return {text: np.allclose(y, line) for text, line in offered.items()}
 
 
-def own_mean():
+def new_rows():
     school = 50 + normal(100, 3) @ [[9, 5, 2], [1, 6, 3], [2, 0, 4]]
     _, V, T = pca(school)
-    best = np.argsort(school.sum(axis=1))[-10:]
-    B, Z = school[best], school[best] - school[best].mean(axis=0)
-    assert np.allclose((Z @ V).mean(axis=0), 0)
+    B, mean, components = school[:10], school.mean(axis=0), V.T
     offered = {
-        "of the school": (B - school.mean(axis=0)) @ V,
-        "uncentred": B @ V,
-        "found again": pca(B)[2],
-        "V.T": Z @ V.T,
+        "wrong vectors": (B - mean) @ components.T,
+        "wrong mean": (B - B.mean(axis=0)) @ components,
+        "scaling": (B - mean) / school.std(axis=0) @ components,
+        "afterwards": (B - mean) @ components + mean,
     }
-    return {text: np.allclose(scores, T[best]) for text, scores in offered.items()}
+    return {text: np.allclose(scores, T[:10]) for text, scores in offered.items()}
 
 
 def shares_from_s():
-    Z = np.array([[3, 1], [3, -1], [-3, 1], [-3, -1]]) / 2
+    Z = np.array([[2, 1], [2, -1], [-2, 1], [-2, -1]]) / 2
     s = np.linalg.svd(Z).S
-    shares, V, _ = pca(Z)
-    assert np.allclose(s, [3, 1]) and np.isclose(shares[0], 0.9)
-    offered = {"squared": s**2, "divided": s / 3, "roots": s**0.5, "loading": abs(V[0])}
-    return {text: np.allclose(w / w.sum(), shares) for text, w in offered.items()}
+    assert np.allclose(s, [2, 1])
+    assert np.allclose([s[0] ** 0.5 / sum(s**0.5), s[0] / norm(s)], [0.59, 0.89], 0.01)
+    return f"{pca(Z)[0][0]:.0%}"
 
 
 def scree_of_total():
-    marks = np.array([[2, 2], [2, 8], [8, 2], [8, 8]])
-    X = np.c_[marks, marks.sum(axis=1)]
-    first, second, third = pca(X)[0].round(9)
-    assert (first, second, third) == (0.75, 0.25, 0) and not np.any(X @ [1, 1, -1])
-    return {
-        "a shorter one": first > second > third == 0,
-        "two equal shorter": second == third > 0,
-        "holds it all": first == 1,
-        "Two equal bars": first == second,
-    }
+    marks = np.array([[2, 2], [2, 8], [8, 2], [8, 8], [5, 5]])
+    X = np.c_[marks, marks @ [1, 1], marks @ [1, -1]]
+    assert not np.any(X @ [1, 1, -1, 0])
+    return ["One", "Two", "Three", "Four"][np.sum(pca(X)[0] > 1e-9) - 1]
 
 
 def reading_a_component():
@@ -118,18 +101,17 @@ def reading_a_component():
     return {t: len(v) == 6 and np.allclose(v, weights) for t, v in offered.items()}
 
 
-def mixed_units():
-    X = 9 + normal(30, 3) @ [[2, 1, 0], [0, 2, 1], [0, 0, 1]]
+def shared_unit():
+    X = [9, 2, 5] + normal(30, 3) @ [[2, 1, 0], [0, 2, 0], [0, 0, 0.01]]
+    Z, first = X - X.mean(axis=0), pca(X)[1][:, 0]
     offered = {
-        "equal variances": lambda X: X / X.std(axis=0),
-        "own mean": lambda X: X - X.mean(axis=0),
-        "each row": lambda X: X / norm(X, axis=1, keepdims=True),
-        "afterwards": lambda X: X,
+        "Centre each column": Z,
+        "Standardise": Z / X.std(axis=0),
+        "from each row": X - X.mean(axis=1, keepdims=True),
+        "length 1": X / norm(X, axis=1, keepdims=True),
     }
-    return {
-        text: np.allclose(pca(f(X))[0], pca(f(X * [100, 1000, 1]))[0])
-        for text, f in offered.items()
-    }
+    found = {text: np.linalg.svd(table).Vh[0] for text, table in offered.items()}
+    return {text: np.isclose(abs(v @ first), 1) for text, v in found.items()}
 
 
 def first_separates():

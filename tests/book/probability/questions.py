@@ -25,14 +25,8 @@ def sum_of_mask():
 
 
 def log_of_product():
-    a, b = np.log([5, 7])
-    offered = {
-        r"3 \log a + \log b": 3 * a + b,
-        r"a \cdot": 3 * a * b,
-        "^3 +": a**3 + b,
-        r"^3 \cdot": a**3 * b,
-    }
-    return {text: np.isclose(v, np.log(5**3 * 7)) for text, v in offered.items()}
+    a, b = np.exp([2, 5])
+    return f"${np.log(a**3 * b):g}$"
 
 
 def expectations_add():
@@ -50,28 +44,22 @@ def after_ten_heads():
 
 
 def spread_of_difference():
-    errors = [full - empty for full, empty in product([-4, 4], [-3, 3])]
-    return f"gives {np.var(errors):g}."
+    errors = [full - empty for full, empty in product([-8, 8], [-6, 6])]
+    return f"{np.std(errors):g} g"
 
 
 def error_bar():
-    x = np.random.default_rng(0).exponential(5, size=(2000, 400))
-    s, miss = x.std(axis=1), abs(x.mean(axis=1) - 5)
-    offered = {
-        "`2 * x.std() / 20`": 2 * s / 20,
-        "`2 * x.std()`": 2 * s,
-        "`2 * x.std() / 400`": 2 * s / 400,
-        "`2 * x.var() / 400`": 2 * s**2 / 400,
+    x = np.random.default_rng(0).exponential(40, size=(2000, 400))
+    miss = abs(x.mean(axis=1) - 40)
+    return {
+        f"{m} seconds": abs(np.mean(miss < m) - 0.95) < 0.02 for m in (0.2, 2, 4, 80)
     }
-    return {code: abs(np.mean(miss < m) - 0.95) < 0.02 for code, m in offered.items()}
 
 
 def same_people():
     rng = np.random.default_rng(0)
     readings = rng.normal(170, 9, (500, 10, 1)) + rng.normal(0, 0.5, (500, 10, 100))
-    divisor = 9 / readings.mean(axis=(1, 2)).std()
-    offered = {r"\sqrt{10}": 10**0.5, r"\sqrt{100}": 10, "1,000": 1000}
-    return {text: np.isclose(divisor, d, rtol=0.15) for text, d in offered.items()}
+    return f"{readings.mean(axis=(1, 2)).std():.0f} cm"
 
 
 def density_above_one():
@@ -85,21 +73,15 @@ def heap_of_means():
     bag = np.array([0] * 9 + [10])
     assert (bag.mean(), bag.std()) == (1, 3)
     means = 10 * np.random.default_rng(0).binomial(900, 0.1, 5000) / 900
-    return "between {:.1f} and {:.1f}".format(*np.quantile(means, [0.025, 0.975]))
+    return "From {:.1f} to {:.1f}".format(*np.quantile(means, [0.025, 0.975]))
 
 
 def two_forecasters():
-    rng = np.random.default_rng(0)
-    rained, chances = rng.random(8) < 0.5, rng.random((50, 8))
-    given = np.where(rained, chances, 1 - chances)
-    offered = {
-        "logarithm of the chance given": np.log(given),
-        "The chance that": given,
-        "to rain": np.log(chances),
-        "A point": given > 0.5,
-    }
-    order = np.argsort(given.prod(axis=1))
-    return {t: all(np.diff(v.sum(axis=1)[order]) > 0) for t, v in offered.items()}
+    offered = [(0.6, 0.4), (1, 0.7), (0.9, 0.8), (0.3, 0.1)]
+    given = np.where([True, False], offered, 1 - np.array(offered))
+    assert np.allclose(given.prod(axis=1), [0.36, 0.3, 0.18, 0.27])
+    assert given.sum(axis=1).argmax() == 1 and np.prod(offered, axis=1).argmax() == 2
+    return "{} and {}".format(*offered[given.prod(axis=1).argmax()])
 
 
 def likelier_candidate():

@@ -16,39 +16,20 @@ def residuals(X, y):
 
 
 def perpendicular_part():
-    plane, y = np.array([[1, 0], [1, 1], [1, 2]]), np.array([1, 5, 3])
-    nearest = plane @ lstsq(plane, y)[0]
-    offered = {
-        r"$y - \hat y$": y - nearest,
-        r"$\hat y$": nearest,
-        "+": y + nearest,
-        "$y$": y,
-    }
-    return {text: np.allclose(v @ plane, 0) for text, v in offered.items()}
+    plane, y = np.array([[-1, 0], [2, 0], [2, 1]]), np.array([1, 3, 2])
+    assert np.allclose(plane @ lstsq(plane, y)[0], [-1, 2, 2])
+    offered = [(2, 1, 0), (-1, 2, 2), (0, 5, 4), (1, 3, 2)]
+    return {str(v): np.allclose(v @ plane, 0) for v in offered}
 
 
 def reachable_target():
-    matrices = [[[1], [0]], [[1, 1], [0, 0]], [[1, 0], [0, 1]]]
-    cases = [(np.array(A), np.array(b)) for A in matrices for b in [(1, 0), (1, 1)]]
-
-    def spans(A, b):
-        return len(A) == len(b) and matrix_rank(np.c_[A, b]) == matrix_rank(A)
-
-    tests = {
-        "combination of the columns": spans,
-        "combination of the rows": lambda A, b: spans(A.T, b),
-        "columns of $A$ are": lambda A, b: matrix_rank(A) == len(A.T),
-        "rows of $A$ are": lambda A, b: matrix_rank(A) == len(A),
-    }
-    return {
-        text: all(test(A, b) == np.allclose(residuals(A, b), 0) for A, b in cases)
-        for text, test in tests.items()
-    }
+    A, offered = np.array([[1, 0], [0, 1], [1, 1]]), [(2, 1, k) for k in range(4)]
+    return {str(b): matrix_rank(np.c_[A, b]) == matrix_rank(A) for b in offered}
 
 
 def centre_column():
-    x = np.array([1, 2, 6])
-    return "({:g}, {:g}, {:g})".format(*(x - x.mean()))
+    x = np.array([1, 2, 9])
+    return f"${(x - x.mean())[1]:g}$"
 
 
 def no_intercept():
@@ -98,13 +79,13 @@ def close_columns():
 
 def metres_to_centimetres():
     u, across = np.array([-1, -1, 1, 1]), np.array([-1, 1, -1, 1])
-    height, mass = 1.7 + 0.12 * u, 70 + 6 * u + 8 * across
+    height, mass = 1.7 + 0.1 * u, 70 + 5 * u + 8 * across
 
     def report(x):
-        slope, rho = np.polyfit(x, mass, 1)[0], np.corrcoef(x, mass)[0, 1]
-        return f"Slope {slope:,.4g}, correlation {rho:.4g}"
+        slope, covariance = np.polyfit(x, mass, 1)[0], np.cov(x, mass, ddof=0)[0, 1]
+        return f"Slope {slope:,.4g}, covariance {covariance:.4g}"
 
-    assert report(height) == "Slope 50, correlation 0.6"
+    assert report(height) == "Slope 50, covariance 0.5"
     return report(100 * height)
 
 
@@ -118,50 +99,41 @@ def score_rose():
         return 1 - np.mean(residuals(design(*columns), y) ** 2) / y.var()
 
     assert np.isclose(r_squared(x), 0.4)
-    scaled = (junk[0] - junk[0].mean(axis=0)) / junk[0].std(axis=0)
-    before, after = (norm(residuals(design(*c), y)) for c in [[x], [x, junk[0]]])
     return {
-        "random numbers": np.mean([r_squared(x, more) for more in junk]) >= 0.75,
-        "RMSE": after >= before,
-        "standardised": not np.isclose(r_squared(x, scaled), r_squared(x, junk[0])),
+        "column space": np.mean([r_squared(x, more) for more in junk]) >= 0.75,
+        "units": not np.isclose(r_squared(x, 100 * junk[0]), r_squared(x, junk[0])),
     }
 
 
 def residual_plot():
-    x = np.arange(5)
-    r = residuals(design(x), x**2)
-    assert np.allclose(r, [2, -1, -2, -1, 2])
+    x = np.arange(5) ** 2
+    r = residuals(design(x), np.sqrt(x))
     name = {1: "positive", 0: "zero", -1: "negative"}
     (ends,), (between,) = set(np.sign(r[[0, 4]])), set(np.sign(r[1:4]))
     return f"{name[ends]} at the ends, and {name[between]} between"
 
 
-def slope_by_group():
+def lift_by_group():
     x, c = np.tile(np.arange(5), 2), np.repeat([0, 1], 5)
-    y = 1 + 2 * x + 3 * c + 4 * x * c
-    offered = {"$xc$": x * c, "$x + c$": x + c, "$x^2$": x**2, "$1 - c$": 1 - c}
+    y = 1 + 2 * x + 3 * c
+    offered = {"$c$": c, "$xc$": x * c, "$x^2$": x**2, "$x + 1$": x + 1}
     return {
-        text: np.allclose(residuals(design(x, c, column), y), 0)
+        text: np.allclose(residuals(design(x, column), y), 0)
         for text, column in offered.items()
     }
 
 
 def four_times_rows():
-    rng = np.random.default_rng(0)
+    rng, x = np.random.default_rng(0), np.repeat([-0.75, 0.75], 50)
 
-    def spreads(copies):
-        X = design(np.tile(np.linspace(0, 1, 100), copies))
-        targets = X @ [[1], [2]] + rng.normal(size=(len(X), 1000))
-        return np.array([lstsq(X, targets)[0][1].std(), residuals(X, targets).std()])
+    def report(copies):
+        X = design(np.tile(x, copies))
+        targets = X @ [[1], [2]] + 6 * rng.normal(size=(len(X), 1000))
+        points, slope = residuals(X, targets).std(), lstsq(X, targets)[0][1].std()
+        return f"{points:.0f} for the points, and {slope:.1f} for the slope"
 
-    ratios = spreads(4) / spreads(1)
-    offered = {
-        "halves, and the scatter stays": (0.5, 1),
-        "quarter, and the scatter stays": (0.25, 1),
-        "scatter halves": (0.5, 0.5),
-        "scatter falls": (0.25, 0.25),
-    }
-    return {text: np.allclose(ratios, r, rtol=0.1) for text, r in offered.items()}
+    assert report(1) == "6 for the points, and 0.8 for the slope"
+    return report(4)
 
 
 def negative_weight():
@@ -172,7 +144,7 @@ def negative_weight():
     assert beta[2] < 0 < np.corrcoef(bedrooms, price)[0, 1]
     scaled = design(*((c - c.mean()) / c.std() for c in (area, bedrooms)))
     return {
-        "equal in area": np.isclose(beta[2], price[3] - price[2]),
-        "standardising": lstsq(scaled, price)[0][2] > 0,
-        "miss its best": not np.allclose(X @ beta, price),
+        "other columns": lstsq(design(bedrooms), price)[0][1] > 0,
+        "units": lstsq(scaled, price)[0][2] > 0,
+        "set of rows": not np.allclose(X @ beta, price),
     }

@@ -17,17 +17,14 @@ def ridge(X, y, lam):
 
 
 def residual_test():
-    X, y = np.array([[1, 0], [1, 1], [1, 2]]), np.array([1, 5, 3])
-    r = y - X @ lstsq(X, y)[0]
-    offered = {r"X^\top r": X.T @ r, r"r^\top r": r @ r, r"y^\top r": y @ r}
-    offered[r"y^\top X"] = y @ X
-    return {text: np.allclose(value, 0) for text, value in offered.items()}
+    X, offered = np.array([[1], [3]]), [(3, -1), (1, -1), (1, -3), (3, 1)]
+    targets = {r: X @ [2] + r for r in offered}
+    return {str(r): np.allclose(y - X @ lstsq(X, y)[0], r) for r, y in targets.items()}
 
 
-def level_point():
+def partial_slope():
     b, m = sp.symbols("b m")
-    L = b**2 + 3 * m**2 - 4 * m
-    return rf"({L.diff(b)},\ {L.diff(m)})".replace("*", "")
+    return f"${(b**2 + 3 * m**2 - 4 * m).diff(m).subs({b: 1, m: 1})}$"
 
 
 def standardised_units():
@@ -51,7 +48,7 @@ def huge_penalty():
     assert np.allclose(np.polyfit(x, y, 1), [2.5, 2])
     b, (slope,) = ridge(x, y, 1e6)
     assert abs(slope) < 1e-4
-    return f"level, at the height {b:.0f}"
+    return f"$y = {b:.0f}$"
 
 
 def wide_table():
@@ -64,39 +61,33 @@ def wide_table():
     )
 
 
-def whole_diagonal():
+def every_entry():
     rng = np.random.default_rng(0)
     X, lam = rng.normal(size=(20, 3)), 2
-    X = (X - X.mean(axis=0)) / X.std(axis=0)
-    A, y = np.c_[np.ones(20), X], 300 + X @ [1, 2, 3] + rng.normal(size=20)
-    G, right, I = A.T @ A, A.T @ y, np.eye(4)
-    assert np.all(A @ solve(G + lam * I, right) < y)
-    offered = {
-        "first diagonal": solve(G + lam * np.diag([0, 1, 1, 1]), right),
-        "Every entry": solve(G + lam, right),
-        "right side": solve(G + lam * I, right + lam),
-        "subtracted": solve(G - lam * I, right),
+    Z = (X - X.mean(axis=0)) / X.std(axis=0)
+    y = 300 + Z @ [1, 2, 3] + rng.normal(size=20)
+    G, right, wanted = Z.T @ Z, Z.T @ (y - y.mean()), ridge(Z, y, lam)[1]
+    written = solve(G + lam, right)
+    assert not np.allclose(written, wanted)
+    return {
+        "off the diagonal": np.allclose(solve(G + lam * np.eye(3), right), wanted),
+        "intercept": not np.allclose(solve(G + lam, Z.T @ y), written),
+        "units": not np.allclose(np.diag(G), 20),
+        "right side": np.allclose(solve(G + lam, right + lam), wanted),
     }
-    wanted = np.hstack(ridge(X, y, lam))
-    return {text: np.allclose(beta, wanted) for text, beta in offered.items()}
 
 
 def equal_restraint():
-    X = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]) * [1000, 1]
-    true = np.array([0.001, 1])
-    lost = true - ridge(X, X @ true, 4)[1]
-    millimetres, metres = lost / true
-    return {
-        "in metres": metres > millimetres,
-        "millimetres loses": millimetres > metres,
-        "centred": np.isclose(metres, millimetres),
-        "exactly zero": np.isclose(millimetres, 1),
-    }
+    X = np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]) * [1, 10]
+    true = np.array([3, 0.7])
+    first, second = ridge(X, X @ true, 4)[1] / true
+    assert np.isclose(first, 0.5)
+    return f"about {second:.0%}"
 
 
 def twin_columns():
     x = np.array([0, 1, 2, 5])
-    return "{:.0f} and {:.0f}".format(*ridge(np.c_[x, x], 6 * x, 0.01)[1])
+    return f"${ridge(np.c_[x, x], 6 * x, 0.01)[1][1]:.0f}$"
 
 
 def each_coefficient():
@@ -123,11 +114,10 @@ def few_rows():
             b, beta = ridge(T[:30], y[:30], lam)
             return np.mean((y[30:] - b - T[30:] @ beta) ** 2)
 
-        tried = [(X, 10), (np.c_[X, X**2], 0), (X, 0), (X / 100, 0)]
-        errors.append([held_out(T, lam) for T, lam in tried])
-    means = np.mean(errors, axis=0)
-    assert np.isclose(means[2], means[3])
-    return ["Charge", "Add the squares", "QR", "Divide"][means.argmin()]
+        tried = [(X, 10), (X, 0.001), (100 * X, 0.1), (np.c_[X, X**2], 0.1)]
+        errors.append([held_out(*settings) for settings in tried])
+    offered = ["Multiply the penalty", "Divide the penalty", "features by", "squares"]
+    return offered[np.mean(errors, axis=0).argmin()]
 
 
 def too_stiff():

@@ -11,18 +11,14 @@ def normal(*shape):
 
 
 def orthogonal_length():
-    return f"${norm(qr(normal(3, 3)).Q @ [3, 0, 4]):.0f}$"
+    return f"${norm(qr(normal(4, 4)).Q @ [2, 2, 2, 2]):.0f}$"
 
 
 def symmetric_promise():
-    cases = [np.eye(3), -np.eye(3), np.ones((3, 3)), normal(3, 3) + normal(3, 3).T]
-    pairs = [eigh(S) for S in cases]
-    return {
-        "perpendicular": all(np.allclose(V.T @ V, np.eye(3)) for _, V in pairs),
-        "different": all(np.diff(values).min() > 1e-9 for values, _ in pairs),
-        "positive": all(values.min() > 0 for values, _ in pairs),
-        "independent": all(matrix_rank(S) == 3 for S in cases),
-    }
+    S = np.array([[2, 2], [2, 5]])
+    assert np.allclose(S @ [1, 2], [6, 12]) and np.allclose(eigh(S)[0], [1, 6])
+    offered = [(2, -1), (2, 1), (-1, 2), (-1, -2)]
+    return {str(v): np.allclose(S @ v, v) for v in offered}
 
 
 def outer_shape():
@@ -53,27 +49,27 @@ def circle_image():
 
 
 def unmatched_signs():
-    A, I = np.diag([3, -2]), np.eye(2)
+    A, I, flip = np.diag([3, -2]), np.eye(2), np.diag([1, -1])
 
     def is_svd(U, s, Vt):
-        orthogonal = np.allclose(U.T @ U, I)
-        return orthogonal and min(s) >= 0 and np.allclose(U * s @ Vt, A)
+        return min(s) >= 0 and np.allclose(U * s @ Vt, A)
 
     assert not is_svd(I, [3, 2], I) and np.allclose(A[:, 1] / 2, [0, -1])
     return {
-        "must suit": is_svd(A / [3, 2], [3, 2], I),
-        "$-2$": is_svd(I, [3, -2], I),
-        "9 and 4": is_svd(I, [9, 4], I),
-        "no SVD": not is_svd(*svd(A)),
+        "Reverse $u_2$.": is_svd(flip, [3, 2], I),
+        "and $v_2$": is_svd(flip, [3, 2], flip),
+        "sign": is_svd(I, [3, -2], I),
+        "Square": is_svd(I, [9, 4], I),
     }
 
 
-def column_of_vt():
+def longest_output():
     A = normal(3, 3)
-    U, s, Vt = svd(A)
-    assert norm(A @ Vt[:, 0]) < 0.999 * s[0]
-    inputs = {"Vt[0]": Vt[0], "U[:, 0]": U[:, 0], "Vt[:, -1]": Vt[:, -1], "U[0]": U[0]}
-    return {code: np.isclose(norm(A @ v), s[0]) for code, v in inputs.items()}
+    U, _, Vt = svd(A)
+    output = A @ eigh(A.T @ A).eigenvectors[:, -1]
+    assert abs(U[:, -1] @ output) < 1e-9
+    offered = {"U[:, 0]": U[:, 0], "U[0]": U[0], "Vt[0]": Vt[0], "Vt[:, 0]": Vt[:, 0]}
+    return {t: np.isclose(abs(v @ output), norm(output)) for t, v in offered.items()}
 
 
 def thin_u_square():
@@ -85,56 +81,42 @@ def thin_u_square():
 
 def first_layer_picture():
     large, small = np.zeros((2, 8, 8))
-    large[:3, :3] = small[6:, 6:] = 1
+    large[:3, :3], small[6:, 6:] = 0.2, 1
     A = large + small
     U, s, Vt = svd(A)
     layer = s[0] * np.outer(U[:, 0], Vt[0])
-    plaid = np.outer(A.sum(axis=1), A.sum(axis=0)) / A.sum()
-    assert np.allclose(s[:3], [3, 2, 0]) and norm(A - plaid) > norm(small)
+    assert np.allclose(s[:3], [2, 0.6, 0])
     return {
-        "One white square": np.allclose(layer, large),
-        "two squares": np.array_equal(layer > 1e-9, A > 0),
-        "Four": np.array_equal(layer > 1e-9, plaid > 0),
-        "even grey": np.allclose(layer, A.mean()),
+        "smaller": np.allclose(layer, small),
+        "larger": np.allclose(layer, large),
+        "Both": np.array_equal(layer > 1e-9, A > 0),
+        "Four": layer[0, -1] > 1e-9,
     }
 
 
 def greatest_stretch():
-    A = normal(3, 5)
-    assert np.isclose(np.dot([3, 4], [0.6, 0.8]), 5)
-    greatest = np.sqrt(eigh(A.T @ A).eigenvalues[-1])
+    A = normal(3, 3)
+    s, greatest = svd(A).S, np.sqrt(eigh(A.T @ A).eigenvalues[-1])
     offered = {
-        "`norm(A, 2)`": norm(A, 2),
-        "`norm(A)`": norm(A),
-        "axis=0": norm(A, axis=0).max(),
-        "axis=1": norm(A, axis=1).max(),
+        "`s[0]`": s[0],
+        "`norm(s)`": norm(s),
+        "`s[0] / s[-1]`": s[0] / s[-1],
+        "`1 / s[-1]`": 1 / s[-1],
     }
     return {code: np.isclose(value, greatest) for code, value in offered.items()}
 
 
 def nearest_low_rank():
-    A = normal(12, 12)
-    (U, s, Vt), (values, V), (Q, R) = svd(A), eig(A), qr(A)
-    top, lengths = np.argsort(-abs(values))[:5], norm(A, axis=0)
-    copies = {
-        "singular values": U[:, :5] * s[:5] @ Vt[:5],
-        "eigenvalues": V[:, top] * values[top] @ np.linalg.inv(V)[top],
-        "$QR$": Q[:, :5] @ R[:5],
-        "longest": A * (lengths >= np.sort(lengths)[-5]),
-    }
-    return min(copies, key=lambda name: norm(A - copies[name]))
+    A = qr(normal(5, 4)).Q * [9, 4, 3, 2] @ qr(normal(4, 4)).Q
+    U, s, Vt = svd(A)
+    errors = {k: norm(A - U[:, :k] * s[:k] @ Vt[:k]) for k in range(1, 5)}
+    assert np.allclose([errors[1], errors[2]], np.sqrt([29, 13]))
+    return f"rank {min(k for k in errors if errors[k] < 4.5)}"
 
 
 def trust_solution():
-    A = 3 * normal(3, 3)
-    U, s, _ = svd(A)
-    directions = np.hstack([U, normal(3, 200)])
+    A = qr(normal(2, 2)).Q * [8, 0.5]
+    directions = np.hstack([svd(A).U, normal(2, 200)])
     gains = norm(solve(A, directions), axis=0) / norm(directions, axis=0)
-    worst = gains.max() / gains.min()  # The error's gain, over that of b.
-    assert np.isclose(s.prod(), abs(det(A)))
-    return {
-        r"$\sigma_1 / \sigma_3$": np.isclose(worst, s[0] / s[2]),
-        r"$1 / \sigma_3$": np.isclose(worst, 1 / s[2]),
-        r"\sigma_2": np.isclose(worst, 1 / s.prod()),
-        r"\sigma_1 - \sigma_3": np.isclose(worst, s[0] - s[2]),
-    }
+    assert np.allclose([gains.max(), abs(det(A))], [2, 4])
+    return f"{gains.max() / gains.min():.0f}%"  # The error's gain, over that of b.
