@@ -38,7 +38,7 @@ def spread_of_three():
     return f"${np.std([2, 5, 8], ddof=1):g}$"
 
 
-def fitted_once():
+def claimed_score():
     rng = np.random.default_rng(0)
     X, y = rng.normal(size=(100, 10)), rng.normal(size=100)
     early = deal(100, 5, rng)
@@ -115,7 +115,7 @@ def many_deals():
     }
 
 
-def steady_lead():
+def two_methods():
     rng = np.random.default_rng(0)
 
     def clear(lead):

@@ -69,7 +69,7 @@ def tiny_product():
         return {code: f(larger) > f(smaller) for code, f in offered.items()}
 
 
-def outer_slope():
+def log_derivative():
     slope = sp.log(t**2 + 1).diff(t).subs(t, 2)
     return {
         rf"$\tfrac1{outer} \cdot {2 * inner}$": slope == sp.Rational(2 * inner, outer)
@@ -113,7 +113,7 @@ def check_at_zero():
     }
 
 
-def long_steps():
+def walk_on_square():
     path = walk(t**2, 1, 1.5, 3)
     assert list(path) == [1, -2, 4, -8]
     crosses, growth = all(path[1:] * path[:-1] < 0), np.diff(abs(path))

@@ -56,7 +56,7 @@ def error_bar():
     }
 
 
-def same_people():
+def town_heights():
     rng = np.random.default_rng(0)
     readings = rng.normal(170, 9, (500, 10, 1)) + rng.normal(0, 0.5, (500, 10, 100))
     return f"{readings.mean(axis=(1, 2)).std():.0f} cm"

@@ -120,7 +120,7 @@ def few_rows():
     return offered[np.mean(errors, axis=0).argmin()]
 
 
-def too_stiff():
+def thirty_lines():
     x = np.linspace(-1, 1, 10)
     noises = np.random.default_rng(0).normal(size=(30, 10))
 

@@ -48,7 +48,7 @@ def circle_image():
     return f", {wide:.0f} wide and {tall:.0f} tall"
 
 
-def unmatched_signs():
+def mend_factors():
     A, I, flip = np.diag([3, -2]), np.eye(2), np.diag([1, -1])
 
     def is_svd(U, s, Vt):
