@@ -88,7 +88,7 @@ def mark_page(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         for section in doctree.findall(nodes.section):
             if section[0].astext() == TRAINER:
                 section.append(div("runner trainer"))
-    elif docname in (app.config.root_doc, REVIEW):
+    elif docname == app.config.root_doc or docname.startswith("review/"):
         if docname == REVIEW:
             doctree.next_node(nodes.section).insert(1, div("runner review"))
         doctree.next_node(nodes.section).append(div("runner-summary"))

@@ -17,7 +17,7 @@ from tools.browser import chromium_path, watch
 ROOT = Path(__file__).parents[2]
 SOURCES = [
     path.relative_to(ROOT)
-    for pattern in ("chapters/*.ipynb", "appendix/*.*", "data/README.md")
+    for pattern in ("chapters/*.ipynb", "review/*", "appendix/*.*", "data/README.md")
     for path in sorted(ROOT.glob(pattern))
 ]
 PAGES = [
@@ -62,7 +62,9 @@ def gzipped_size(content):
 
 
 @pytest.mark.maths
-@pytest.mark.parametrize("path", few(PAGES, "index", "search", "-pca", "errors"))
+@pytest.mark.parametrize(
+    "path", few(PAGES, "index", "search", "-pca", "errors", "part-3")
+)
 def test_page_is_whole_light_and_accessible(page, site_url, path):
     responses = []
     page.on("response", lambda response: responses.append(response))

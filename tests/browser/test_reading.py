@@ -16,7 +16,8 @@ NUMBER = number_of(find("linear-systems"))
 STRANDED = r"""() => [...document.querySelectorAll("main span.math")]
 .flatMap((math) => {
   const formula = math.querySelector("mjx-container").getBoundingClientRect();
-  const block = math.parentElement.closest("p, li, td, th, div, figcaption, h2, h3");
+  const blocks = "p, li, td, th, div, summary, h2, h3, figcaption";
+  const block = math.parentElement.closest(blocks);
   return ["previousNode", "nextNode"].flatMap((step) => {
     const texts = document.createTreeWalker(block, NodeFilter.SHOW_TEXT);
     texts.currentNode = math;

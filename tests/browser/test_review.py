@@ -51,7 +51,7 @@ def test_a_question_explains_links_and_counts_only_the_first_choice(page, site_u
     miss.get_by_role("link").click()
     assert page.locator(":target").count() == 1
     page.reload()
-    expect(card).to_contain_text("You missed this today.")
+    expect(card).to_contain_text("Your first choice today was a miss.")
     assert rights(page, name) == [False] and not list(filter(HEAVY.search, requests))
 
 
@@ -146,6 +146,37 @@ def test_four_months_of_review_on_a_false_clock(page, site_url):
     expect(due).to_contain_text("review is done")
 
 
+def test_the_drill_in_hand_outlasts_a_reload_a_miss_and_midnight(page, site_url):
+    name = "linear_systems.small_inverse"
+    page.clock.set_fixed_time(START + timedelta(1))
+    page.goto(f"{site_url}review/today.html")
+    store(page, record((0, False)), f"matrixbook:review:{name}")
+    page.reload()
+    while page.locator(".review-item > *").get_attribute("data-drill") != name:
+        page.get_by_role("button", name="Not now").click()
+    drill = Drill(page.locator(".drill"))
+    drill.fields.fill("91 92; 93 94", timeout=PATIENCE)
+    assert drill.check(["91 92; 93 94"]) == "failed"
+    seed = drill.seed
+    page.reload()
+    expect(drill.fields).to_have_value("91 92; 93 94", timeout=PATIENCE)
+    expect(page.locator(".review-after")).to_contain_text("comes back tomorrow")
+    page.clock.set_fixed_time(START + timedelta(2))
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    assert drill.seed == seed and drill.check() == "passed"
+    assert rights(page, name) == [False, False]
+
+
+def test_an_attempt_made_on_a_fast_clock_waits_for_its_day(page, site_url):
+    page.clock.set_fixed_time(START)
+    page.goto(f"{site_url}review/part-1.html")
+    card = page.locator(".question").first
+    key = f"matrixbook:review:{card.get_attribute('data-question')}"
+    store(page, record((365, False)), key)
+    choose(card, right=True)
+    expect(page.locator(".checkpoint-result")).to_contain_text("1 of 20 right")
+
+
 def test_the_review_goes_no_further_than_the_reader_has(page, site_url):
     page.clock.set_fixed_time(START)
     page.goto(f"{site_url}chapters/10-svd.html")
@@ -209,7 +240,7 @@ def test_the_browser_is_asked_to_keep_the_work(page, site_url, agrees, words):
     page.goto(site_url + INVERSES)
     assert not page.evaluate("window.asked")
     choose(page.locator("section > .question").first, right=True)
-    expect(page.locator(".runner-kept")).to_contain_text(f"It has {words}")
+    expect(page.locator(".runner-kept")).to_contain_text(f"which has {words}")
     assert page.evaluate("window.asked")
 
 

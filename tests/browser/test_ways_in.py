@@ -41,7 +41,7 @@ def test_the_menu_changes_the_route_and_what_is_counted(page, site_url):
     expect(page.locator(".turn a")).to_contain_text(["Broadcasting", "Gradients"])
     page.get_by_label("Your route").select_option(label="The whole course")
     expect(count).to_contain_text("Your route: 2 of")
-    expect(page.locator(".turn a")).to_contain_text(["Symmetric", "Gradients"])
+    expect(page.locator(".turn a")).to_contain_text(["Symmetric", "Checkpoint"])
 
 
 @pytest.mark.parametrize(

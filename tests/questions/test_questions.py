@@ -15,6 +15,7 @@ from matrixbook.exercises.questions import (
     find,
     questions,
 )
+from matrixbook.exercises.questions.page import spoken
 from matrixbook.notebooks import (
     CORE,
     chapters,
@@ -112,6 +113,12 @@ def test_the_right_choice_is_the_one_that_is_computed(chapter):
             named = [c for c in q.written if piece == c.text]
             named = named or [c for c in q.written if piece in c.text]
             assert [c.right for c in named] == [bool(holds)], (q.id, piece)
+
+
+def test_a_screen_reader_can_tell_the_choices_apart():
+    assert spoken(r"$\tfrac12 A^\top x$") == "(1)/(2) A transposed x"
+    for q in everything():
+        assert len({spoken(choice.text) for choice in q.written}) == len(q.written)
 
 
 def test_ids_are_unique_among_questions_and_drills():

@@ -97,5 +97,7 @@ export const reviews = shelf("review", ({ attempts }) =>
   isList(attempts, (each) => !isNaN(new Date(+each?.at)) && isSeeds([each.at]) && typeof each.right === "boolean"),
 );
 export const shelves = [answers, cells, drills, reviews, places];
-// Each drill's problem in hand, as HTML. It is no work of the reader's, and never travels.
+// These two only put a page back as it was, and never travel: each drill's problem in
+// hand, as HTML, and the item in hand in today's review.
 export const sheets = shelf("sheet", ({ parts }) => Array.isArray(parts));
+export const sittings = shelf("sitting", ({ skipped, texts }) => isList(skipped, isText) && isList(texts, isText));

@@ -1,7 +1,7 @@
 // A checkpoint's result: where to start, by the latest answer to each of its questions.
 
 import { element } from "./box.js";
-import { attempts } from "./history.js";
+import { latest } from "./history.js";
 import { chapterOf } from "./progress.js";
 
 export function setUpCheckpoint(root) {
@@ -20,13 +20,16 @@ export function setUpCheckpoint(root) {
     const onRoute = questions.filter(({ link }) => !link?.matches(".off-route"));
     const asked = onRoute.length ? onRoute : questions;
     for (const question of questions) question.card.hidden = !asked.includes(question);
-    const answered = asked.filter(({ id }) => attempts(id).length);
-    const missed = answered.filter(({ id }) => !attempts(id).at(-1).right);
+    const answered = asked.filter(({ id }) => latest(id));
+    const missed = answered.filter(({ id }) => !latest(id).right);
     const [first, ...others] = menu.filter((link) => missed.some((question) => question.link === link));
     const words = [`${answered.length - missed.length} of ${asked.length} right`];
     if (asked.length < questions.length) words.push(", on your route");
-    if (answered.length < asked.length) words.push(`, with ${asked.length - answered.length} still to answer.`);
-    else if (!first) words.push(". You can go on past this Part.");
+    const waiting = asked.filter((question) => !answered.includes(question));
+    if (waiting.length) {
+      const link = element("a", "", `${waiting.length} still to answer`);
+      words.push(", with ", Object.assign(link, { href: `#${waiting[0].card.id}` }), ".");
+    } else if (!first) words.push(". You can go on past this Part.");
     else {
       words.push(". Start with ", linkTo(first), ".");
       others.forEach((link, index) => words.push(index ? "; " : " Then see ", linkTo(link)));

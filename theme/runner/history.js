@@ -16,6 +16,9 @@ export function merged(...lists) {
 export const attempts = (id) =>
   merged(reviews.read(id).record?.attempts ?? [], unsaved.get(id)?.record.attempts ?? []);
 
+/** An attempt made while the clock was fast waits for its day. */
+export const latest = (id) => attempts(id).findLast(({ at }) => dayOf(at) <= dayOf(Date.now()));
+
 /** Only the first try counts: of a drill's problem, or of a question on any one day. */
 export function note(id, attempt) {
   const [at, before] = [Date.now(), attempts(id)];

@@ -45,18 +45,19 @@ const boxes = [...exercises, ...liveCells, ...all(".drill").map((root) => new Dr
 const hasUnsaved = () => unsaved.size > 0 || boxes.some((box) => box.unsaved && box.record);
 /** Each redraws something from the record of attempts. */
 export const showers = all(".question").map((root) => setUpQuestion(root));
+const BLOCKED = "This browser blocks storage, so your work lasts only until you leave the page.";
 const STORAGE = {
-  true: "It has agreed to keep it, unless you clear this site’s data.",
+  true: "Your work stays in this browser, which has agreed to keep it unless you clear this site’s data.",
   false:
-    "It has not promised to keep it, and may delete it when space is short or you stay away " +
-    "(in Safari, after as little as a week).",
+    "Your work is saved in this browser, which has not promised to keep it. It may be deleted " +
+    "when space is short, or if you stay away (in Safari, after as little as a week).",
 };
 
 function setUpSummary() {
   const invitation = "You can solve the coding exercises in this page, with nothing to install.";
   summary.innerHTML = `
     <p><strong class="runner-count" role="status"></strong> ${exercises.length ? invitation : ""}
-    Your work stays in this browser. <span class="runner-kept"></span>
+    <span class="runner-kept"></span>
     Download it to keep a copy, or to load it in another.</p>
     <button type="button" class="runner-download">Download my answers</button>
     <button type="button" class="runner-upload">Load my answers</button>
@@ -81,7 +82,8 @@ function onChange() {
   setText(summary.querySelector(".runner-count"), count);
   const stored = shelves.some((shelf) => shelf.ids().length);
   summary.querySelector(".runner-download").disabled = !stored && !hasUnsaved();
-  isKept().then((kept) => setText(summary.querySelector(".runner-kept"), STORAGE[kept]));
+  const { problem } = answers.read("");
+  isKept().then((kept) => setText(summary.querySelector(".runner-kept"), problem ? BLOCKED : STORAGE[kept]));
 }
 
 function onAnswer() {

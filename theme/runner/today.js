@@ -1,5 +1,6 @@
 // Today's review, one item at a time.
 
+import { sittings } from "./answers.js";
 import { assets } from "./assets.js";
 import { element, setText } from "./box.js";
 import { attempts, dayOf, unsaved } from "./history.js";
@@ -23,15 +24,15 @@ const DRILL = `<p class="label">With a pencil</p><div class="drill-question"></d
 const NOTHING =
   "Nothing yet. Answer a question, a drill or an exercise in a chapter, and its review begins here.";
 
-export const inDays = (days) => (days === 1 ? "tomorrow" : `in ${days} days`);
+export const inDays = (days) => (days > 1 ? `in ${days} days` : days === 1 ? "tomorrow" : "today");
 export const about = (items) => {
   const count = Math.max(1, Math.round(minutes(items)));
   return `about ${count} minute${count > 1 ? "s" : ""}`;
 };
 
 /** Rounds beyond the first are asked for, and one that has been begun is finished. */
-export function todaysPlan(items = reached(), rounds = 1) {
-  const today = dayOf(Date.now());
+export function todaysPlan(rounds = 1) {
+  const [items, today] = [reached(), dayOf(Date.now())];
   const begun = Math.ceil(minutes(plan(items, today).done) / MINUTES);
   return { today, items, ...plan(items, today, Math.max(rounds, begun)) };
 }
@@ -51,35 +52,47 @@ export function setUpReview(root) {
   const [status, holder, after, next, skip] = ["status", "item", "after", "next", "skip"].map((name) =>
     root.querySelector(`.review-${name}`),
   );
-  const skipped = new Set();
-  let current, day;
-  let rounds = 1;
+  // The `day`, the `rounds` asked for, the ids `skipped`, and the `id` in hand with
+  // how many `tries` it had before and the `texts` typed.
+  let sitting = sittings.read("today").record ?? {};
+  let current;
 
-  function offer(words, action = advance) {
-    Object.assign(next, { hidden: !words, textContent: words, onclick: () => (action(), status.focus()) });
+  function keep(changes) {
+    sitting = { ...sitting, ...changes };
+    sittings.write("today", sitting);
+  }
+
+  function offer(words, changes = { id: null }) {
+    const onclick = () => (keep(changes), advance(), status.focus());
+    Object.assign(next, { hidden: !words, textContent: words, onclick });
   }
 
   async function advance() {
-    if (day !== dayOf(Date.now())) (rounds = 1), skipped.clear();
-    const now = todaysPlan(reached().filter(({ id }) => !skipped.has(id)), rounds);
-    const item = (current = now.left[0]);
-    day = now.today;
+    const today = dayOf(Date.now());
+    if (sitting.day !== today) sitting = { day: today, rounds: 1, skipped: [], texts: [] };
+    const now = todaysPlan(sitting.rounds);
+    const left = now.left.filter(({ id }) => !sitting.skipped.includes(id));
+    const item = (current = [...now.done, ...left].find(({ id }) => id === sitting.id) ?? left[0]);
+    if (item?.id !== sitting.id) keep({ id: item?.id, tries: item?.attempts.length, texts: [] });
     typeset(holder, "");
     after.replaceChildren();
     skip.hidden = !item;
     offer("");
     if (!item) return finish(now);
+    const rest = [...new Set([item, ...left])];
     const total = now.done.length + now.left.length;
-    setText(status, `${now.done.length + 1} of ${total}, with ${about(now.left)} to go.`);
-    if (now.left.some(isDrill)) python.start();
+    setText(status, `${total - rest.length + 1} of ${total}, with ${about(rest)} to go.`);
+    if (rest.some(isDrill)) python.start();
     try {
       item.html = await htmlOf(item);
     } catch (error) {
       if (item !== current) return;
       setText(after, `This could not be loaded (${error.message}). Check your connection.`);
-      return offer("Try again");
+      return offer("Try again", {});
     }
-    if (item === current) (isDrill(item) ? setDrill : setQuestion)(item);
+    if (item !== current) return;
+    (isDrill(item) ? setDrill : setQuestion)(item);
+    refresh();
   }
 
   function setQuestion({ html }) {
@@ -95,26 +108,29 @@ export function setUpReview(root) {
 
   async function setDrill(item) {
     const card = Object.assign(element("div", "drill"), { innerHTML: DRILL });
-    // The day's number gives a new problem each time, and the same one after a reload.
-    Object.assign(card.dataset, { drill: item.id, seed: day });
+    const seed = 1000 * sitting.day + sitting.tries; // a new problem each time
+    Object.assign(card.dataset, { drill: item.id, seed });
     const problem = new Problem(card, { review: true });
     const waiting = card.querySelectorAll(".runner-bar, .drill-solution");
     for (const part of waiting) part.hidden = true;
     holder.append(card);
-    const sheet = await problem.ask({ seed: day });
+    const sheet = await problem.ask({ seed });
     if (item !== current) return;
-    if (!sheet) return offer("Try again");
-    problem.show(day, sheet);
+    if (!sheet) return offer("Try again", {});
+    problem.show(seed, sheet);
+    problem.fields.forEach((field, index) => (field.value = sitting.texts[index] ?? ""));
+    problem.form.addEventListener("input", () => keep({ texts: problem.texts }));
     for (const part of waiting) part.hidden = false;
   }
 
-  function finish({ items, done, more, next: nextDay, today }) {
+  function finish({ items, done, left, more, next: nextDay, today }) {
     const missed = done.filter(({ reviewed }) => !reviewed.right);
     const score = `Done for today: ${done.length - missed.length} of ${done.length} right.`;
     const then = more ? "More will be waiting tomorrow." : nextDay < Infinity ? `The next is due ${inDays(nextDay - today)}.` : "";
-    const opening = done.length ? score : skipped.size ? "That is all for now." : "Nothing is due today.";
-    setText(status, items.length || skipped.size ? `${opening} ${then}` : NOTHING);
-    if (more) offer("Ten minutes more", () => ((rounds = Math.ceil(minutes(done) / MINUTES) + 1), advance()));
+    const words = `${done.length ? score : "Nothing is due today."} ${then}`;
+    setText(status, left.length ? `That is all, but for the ${left.length} that you put off.` : items.length ? words : NOTHING);
+    if (left.length) offer("Do those now", { skipped: [] });
+    else if (more) offer("Ten minutes more", { rounds: Math.ceil(minutes(done) / MINUTES) + 1 });
     listMisses(missed);
   }
 
@@ -130,15 +146,15 @@ export function setUpReview(root) {
     if (!current) return advance();
     const today = dayOf(Date.now());
     const tries = attempts(current.id);
-    const last = tries.findLast(({ at }) => day <= dayOf(at) && dayOf(at) <= today);
-    if (!last || skip.hidden) return day === today || advance();
-    const back = `It comes back ${inDays(memory(tries, today).due - today)}.`;
-    after.innerHTML = `${!last.right && isDrill(current) ? current.html : ""} ${back}`;
-    after.append(" ", unsaved.get(current.id)?.problem ?? "");
+    if (tries.length <= sitting.tries || !current.html)
+      return sitting.day === today || sitting.texts.some(Boolean) || advance();
+    const { due, missed } = memory(tries, today);
+    const html = `${missed && isDrill(current) ? current.html : ""} It comes back ${inDays(due - today)}.`;
+    if (!skip.hidden) after.innerHTML = `${html} ${unsaved.get(current.id)?.problem ?? ""}`;
     skip.hidden = true;
     offer("Next");
   }
 
-  skip.onclick = () => (skipped.add(current.id), advance(), status.focus());
+  skip.onclick = () => (keep({ skipped: [...sitting.skipped, current.id] }), advance(), status.focus());
   return refresh;
 }

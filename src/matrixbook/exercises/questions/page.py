@@ -1,5 +1,6 @@
 """A question as HTML. Each choice is a fold, so it needs no script."""
 
+import re
 from collections.abc import Mapping
 from html import escape
 
@@ -8,6 +9,16 @@ from matrixbook.exercises.questions import KINDS, Question, Section
 
 # For each chapter of a course, by its folder, the page's name, such as `05-inverses`.
 Pages = Mapping[str, str]
+SPOKEN = {
+    r"\\t?frac(?:(\w)|\{([^{}]*)\})(?:(\w)|\{([^{}]*)\})": r"(\1\2)/(\3\4)",
+    r"\^\\top": " transposed ",
+    r"\\\|": "‖",
+    r"\\\\": ";",
+    r"[$`]|\\[ ,;!]|\\(text|math\w+|operatorname|(begin|end)\{\w+\})": " ",
+    r"\\([a-zA-Z]+)": r" \1 ",
+    r"\{": "(",
+    r"\}": ")",
+}
 
 
 def reread(section: Section, pages: Pages) -> str:
@@ -18,8 +29,17 @@ def reread(section: Section, pages: Pages) -> str:
     return f'Reread <a href="{address}">{escape(str(section))}</a>.'
 
 
-def _fold(name: str, summary: str, why: str) -> str:
-    return f'<details class="{name}"><summary>{summary}</summary><p>{why}</p></details>'
+def spoken(text: str) -> str:
+    """Browsers leave typeset maths out of a control's name, so write it in a line."""
+    for pattern, words in SPOKEN.items():
+        text = re.sub(pattern, words, text)
+    return " ".join(text.split())
+
+
+def _fold(name: str, text: str, why: str) -> str:
+    label = f' aria-label="{escape(spoken(text))}"' if "$" in text else ""
+    summary = f"<summary{label}><span>{inline(text)}</span></summary>"
+    return f'<details class="{name}">{summary}<p>{why}</p></details>'
 
 
 def markup(question: Question, pages: Pages) -> str:
@@ -29,8 +49,8 @@ def markup(question: Question, pages: Pages) -> str:
         if not choice.right:
             link = reread(choice.section, pages)
             why = f"<strong>Not so.</strong> {inline(choice.why)} {link}"
-        text = f"<span>{inline(choice.text)}</span>"
-        folds.append(_fold("choice right" if choice.right else "choice", text, why))
+        name = "choice right" if choice.right else "choice"
+        folds.append(_fold(name, choice.text, why))
     shown = (
         f"<strong>Answer:</strong> {inline(right.text.removesuffix('.') + '.')} "
         f"{inline(right.why)} {reread(right.section, pages)}"
