@@ -71,7 +71,7 @@ def has_an_explorable(notebook: NotebookNode, path: Path) -> Faults:
         shown = any("data-explorable=" in html for html in outputs(cell, "text/html"))
         if shown != ("explorable" in tags(cell)):
             yield f"{name} must have both an explorable and its tag, or neither"
-        if shown and not re.search(r"(?m)^ +answer=", cell.source):
+        elif shown and not re.search(r"(?m)^ +answer=", cell.source):
             yield f"{name} sets a challenge, and needs its `answer`"
 
 

@@ -46,7 +46,7 @@ def cells():
         new_markdown_cell(PROSE),
         code("draw()", PICTURE, tags=["cover"], mystnb=ALT),
         code(
-            "# Explore",
+            '# Explore\nf(\n    answer="It turns.",\n)',
             EXPLORABLE,
             tags=["explorable", "hide-input"],
             jupyter={"source_hidden": True},
@@ -83,6 +83,8 @@ def test_a_sound_chapter_passes(rule, cells, faults):
         (rules.figures_have_alt_text, code("x", PICTURE, PICTURE, mystnb=ALT)),
         (rules.has_an_explorable, code("x", EXPLORABLE)),
         (rules.has_an_explorable, code(tags=["explorable"])),
+        (rules.has_an_explorable, code("f()", EXPLORABLE, tags=["explorable"])),
+        (rules.the_engines_keep_their_names, code("for question in []: pass")),
         (rules.outputs_are_clean, new_code_cell("x")),
         (rules.outputs_are_clean, code("x", printed("Warning", "stderr"))),
         (rules.outputs_are_clean, code("x", printed("saved to '/var/tmp/x.npy'"))),

@@ -11,7 +11,7 @@ from matrixbook.datasets import PENGUINS_RAW
 from matrixbook.notebooks import BRIEF, chapters, depths, module_name, prose, read, tags
 
 (CHAPTER,) = (read(p) for p in chapters() if module_name(p) == "your_own_table")
-READ, *CELLS = (
+IMPORTS, READ, *CELLS = (
     cell.source
     for cell, depth in zip(CHAPTER.cells, depths(CHAPTER))
     if cell.cell_type == "code" and depth != BRIEF and not tags(cell)
@@ -24,7 +24,7 @@ def run(path, arguments="", names="", until="intervals()"):
     """Run the visible cells on a file, with `names` added where columns are named."""
     space = {"path": path}
     exec(READ.replace("(PENGUINS_RAW)", f"(path, {arguments})"), space)
-    for source in CELLS:
+    for source in (IMPORTS, *CELLS):
         exec(f"{source}\n{names}" if source.startswith("target =") else source, space)
         if until in source:
             return space
