@@ -108,7 +108,7 @@ def test_maths_is_typeset(pdf, texts):
         for page in pdf.pages
         for font in page["/Resources"].get("/Font", {}).values()
     }
-    assert any("MathJax_Math" in font for font in fonts)
+    assert any("Math-Italic" in font for font in fonts)
     assert [text for text in texts if re.search(r"\\\(|\\begin\{", text)] == []
 
 

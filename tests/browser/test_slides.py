@@ -29,6 +29,7 @@ FAULTS = r"""() => Reveal.getSlides().flatMap((slide, index) => {
   const texts = document.createTreeWalker(sheet, NodeFilter.SHOW_TEXT);
   while (texts.nextNode()) {
     const text = texts.currentNode, parent = text.parentElement;
+    if (parent.matches("details:not([open])")) continue;
     if (!text.data.trim() || parent.closest("script, style, svg, mjx-container, header p"))
       continue;
     const range = new Range();
@@ -71,6 +72,9 @@ def own_deck(folder, *cells):
 @pytest.mark.parametrize("path", few(chapters(), "-pca"))
 def test_no_slide_overflows_or_is_too_small(page, site_url, path):
     show(page, f"{site_url}slides/{path.stem}.html")
+    assert page.evaluate(FAULTS) == []
+    folds = page.locator(".sheet figcaption details")
+    folds.evaluate_all("all => all.forEach((fold) => (fold.open = true))")
     assert page.evaluate(FAULTS) == []
     cells = json.loads(path.read_bytes())["cells"]
     explorables = sum("explorable" in c["metadata"].get("tags", []) for c in cells)

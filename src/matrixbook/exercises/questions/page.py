@@ -37,9 +37,13 @@ def spoken(text: str) -> str:
 
 
 def _fold(name: str, text: str, why: str) -> str:
-    label = f' aria-label="{escape(spoken(text))}"' if "$" in text else ""
-    summary = f"<summary{label}><span>{inline(text)}</span></summary>"
-    return f'<details class="{name}">{summary}<p>{why}</p></details>'
+    summary = f"<span>{inline(text)}</span>"
+    if "$" in text:
+        summary = (
+            f'<span aria-hidden="true">{inline(text)}</span>'
+            f'<span class="unseen"> {escape(spoken(text))}</span>'
+        )
+    return f'<details class="{name}"><summary>{summary}</summary><p>{why}</p></details>'
 
 
 def markup(question: Question, pages: Pages) -> str:
