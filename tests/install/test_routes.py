@@ -132,7 +132,9 @@ def teach_a_short_course(reader):
     site = short / "_build/html"
     assert len(list(site.glob("slides/*.html"))) == 2
     front = (site / "index.html").read_text(encoding="utf-8")
-    assert "Solve it here" in front and "runner/page.js" in front
+    assert "Solve it here" in front and "runner/review.js" in front
+    assert [path.name for path in site.glob("review/part-*")] == ["part-1.html"]
+    assert (site / "review/part-1.html").read_text("utf-8").count("data-question") == 4
     assert not re.search(r"\.pdf|\.whl|matrixbook init|instructors", front)
     page = (site / "chapters/01-basics.html").read_text(encoding="utf-8")
     assert "tag_exercise" in page and "tag_solution" not in page
