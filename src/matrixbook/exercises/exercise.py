@@ -74,6 +74,8 @@ class Exercise:
         `inputs` have the same answers on every seed, or a list of them would pass.
     result: for a "Build", puts a function that has passed to work on real data, and
         returns a few lines that tell the reader what it did. Marking never calls it.
+    section: the heading to teach again when a class fails it. One in another chapter
+        is written `module#Heading`.
     """
 
     inputs: Callable[[np.random.Generator], Inputs]
@@ -85,3 +87,4 @@ class Exercise:
     memory: Callable[..., float | None] = lambda *arguments: None
     unseen: Callable[[np.random.Generator], tuple[Any, ...]] | None = None
     result: Callable[[Function], str] | None = None
+    section: str = ""

@@ -1,0 +1,34 @@
+"""The section of the book that teaches each exercise, drill and question."""
+
+import re
+from functools import cache
+
+from matrixbook import book, notebooks
+from matrixbook.exercises.checker import exercises_of
+from matrixbook.exercises.questions import Section, questions
+
+HEADING = re.compile(r"(?m)^#{2,3} (.+)")
+
+
+def section_of(name: str) -> Section | None:
+    """Return where the problem with this id is taught, if it is one of the book's."""
+    for chapter in book.owners(name):
+        if found := _sections(chapter).get(name):
+            return found
+    return None
+
+
+@cache
+def _sections(chapter: str) -> dict[str, Section]:
+    found = {name: question.section for name, question in questions(chapter).items()}
+    for name, exercise in exercises_of(chapter).items():
+        if exercise.section:
+            other, _, heading = exercise.section.rpartition("#")
+            found[name] = Section(other or chapter, heading)
+    heading = ""
+    for cell in notebooks.read(notebooks.find(chapter)).cells:
+        if cell.cell_type == "markdown":
+            heading = [heading, *HEADING.findall(cell.source)][-1]
+        elif "drill" in notebooks.tags(cell):
+            found[notebooks.drill_call(cell.source)[0]] = Section(chapter, heading)
+    return found
