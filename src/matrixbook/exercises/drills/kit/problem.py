@@ -14,13 +14,18 @@ MOST_REROLLS = 2000
 
 @dataclass(frozen=True, kw_only=True)
 class Problem:
-    """Texts are plain sentences with $maths$, $$displayed maths$$ and `code`."""
+    """Texts are plain sentences with $maths$, $$displayed maths$$ and `code`.
+
+    `variant` names this problem's size and kind, where the shapes in `given` do not
+    tell. An assignment gives the whole class one variant.
+    """
 
     question: str
     given: Mapping[str, Any]
     parts: Sequence[Part]
     steps: Sequence[str]
     verify: Callable[..., str | None] | None = None
+    variant: str = ""
 
 
 @dataclass(frozen=True)
@@ -28,28 +33,34 @@ class Kind:
     name: str
     title: str
     make: Callable[[Dice], Problem]
+    default: str = ""
 
     def problem(self, seed: int) -> Problem:
+        return _without_lucky_slips(self.draft(seed))
+
+    def draft(self, seed: int) -> Problem:
+        """The seed's problem before its slips are sifted: to look at, not to mark."""
         dice = Dice(f"{self.name} {seed}")
         for _ in range(MOST_REROLLS):
             try:
-                return _without_lucky_slips(self.make(dice))
+                return self.make(dice)
             except Reroll:
                 continue
         raise RuntimeError(f"{self.name} requires what its dice hardly ever give")
 
 
 def kind(
-    title: str, *, first_in: str = ""
+    title: str, *, first_in: str = "", default: str = ""
 ) -> Callable[[Callable[[Dice], Problem]], Kind]:
     """Make a function a kind of drill, named `<its chapter or file>.<its name>`.
 
     A drill that has moved keeps its name by giving the chapter that it was `first_in`.
+    `default` is the variant that an assignment sets unless it names another.
     """
 
     def register(make: Callable[[Dice], Problem]) -> Kind:
         chapter = make.__module__.removesuffix(".drills").rpartition(".")[2]
-        return Kind(f"{first_in or chapter}.{make.__name__}", title, make)
+        return Kind(f"{first_in or chapter}.{make.__name__}", title, make, default)
 
     return register
 
