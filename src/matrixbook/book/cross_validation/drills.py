@@ -1,6 +1,6 @@
 """Drills on folds, leaving one out, and keeping held-out rows out of a fit."""
 
-from matrixbook.book.regression.drills import centred, points
+from matrixbook.book.fitting import centred, points
 from matrixbook.exercises.drills.kit import (
     Dice,
     Problem,

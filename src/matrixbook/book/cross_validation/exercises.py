@@ -5,7 +5,7 @@ from numpy.linalg import solve
 from numpy.random import Generator
 
 from matrixbook.arrays import Array, Indices
-from matrixbook.book.ridge.exercises import ridge_hat, ridge_solver
+from matrixbook.book.fitting import ridge_hat, ridge_solver
 from matrixbook.book.whole import with_whole
 from matrixbook.exercises.exercise import Exercise, Inputs, floats
 

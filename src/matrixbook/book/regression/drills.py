@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from matrixbook.book.fitting import centred, points
 from matrixbook.exercises.drills.kit import (
     Dice,
     Problem,
@@ -21,16 +22,6 @@ from matrixbook.exercises.drills.kit import (
     tex,
     total,
 )
-
-
-def points(x: Any, y: Any) -> str:
-    """Name the points in a sentence."""
-    *first, last = (f"${tex(pair)}$" for pair in zip(x, y))
-    return f"{', '.join(first)} and {last}"
-
-
-def centred(v: Any) -> Any:
-    return v - v.sum() / len(v)
 
 
 def _with_ones(x: Any) -> Any:

@@ -1,6 +1,6 @@
 """Drills on ridge regression, bias and variance, and the lasso."""
 
-from matrixbook.book.regression.drills import centred, points
+from matrixbook.book.fitting import centred, points
 from matrixbook.exercises.drills.kit import (
     Dice,
     Problem,

@@ -5,24 +5,10 @@ from numpy.linalg import lstsq, solve
 from numpy.random import Generator
 
 from matrixbook.arrays import Array
+from matrixbook.book.fitting import ridge_hat, ridge_solver, with_ones
 from matrixbook.exercises.exercise import Exercise, Inputs, close, floats
 
 PENALISED = "You penalised the intercept. Only the coefficients should pay."
-
-
-def _with_ones(X: Array) -> Array:
-    return np.column_stack([np.ones(len(X)), X])
-
-
-def ridge_solver(X: Array, lam: float, on_intercept: float = 0) -> Array:
-    """Return the matrix that turns y into the intercept and the coefficients."""
-    A = _with_ones(X)
-    penalties = np.append(on_intercept, np.full(A.shape[1] - 1, lam))
-    return solve(A.T @ A + np.diag(penalties), A.T).astype(float)
-
-
-def ridge_hat(X: Array, lam: float, on_intercept: float = 0) -> Array:
-    return _with_ones(X) @ ridge_solver(X, lam, on_intercept)
 
 
 def _lines(rng: Generator) -> Inputs:
@@ -61,7 +47,7 @@ def _problems(rng: Generator) -> Inputs:
 
 
 def _padded(X: Array, y: Array, invented: Array) -> tuple[Array, Array]:
-    return np.vstack([_with_ones(X), invented]), np.append(y, np.zeros(len(invented)))
+    return np.vstack([with_ones(X), invented]), np.append(y, np.zeros(len(invented)))
 
 
 def _identity(X: Array) -> Array:
@@ -92,7 +78,7 @@ def _scaled_forecast(
 ) -> Array:
     Z = (X - X.mean(axis=0)) / X.std(axis=0)
     Z_new = (X_new - mean_of.mean(axis=0)) / spread_of.std(axis=0)
-    return _with_ones(Z_new) @ ridge_solver(Z, lam) @ y
+    return with_ones(Z_new) @ ridge_solver(Z, lam) @ y
 
 
 def _repeats(rng: Generator) -> Inputs:
@@ -185,7 +171,7 @@ EXERCISES = {
                 _scaled_forecast(X, y, X_new, lam * len(X) / (len(X) - 1), X, X)
             ),
             "That is ridge on the raw columns. Standardise them.": (
-                lambda X, y, X_new, lam: _with_ones(X_new) @ ridge_solver(X, lam) @ y
+                lambda X, y, X_new, lam: with_ones(X_new) @ ridge_solver(X, lam) @ y
             ),
         },
     ),
@@ -215,7 +201,7 @@ EXERCISES = {
             PENALISED: lambda X, y, lam: _padded(X, y, np.sqrt(lam) * _identity(X)),
             "You penalised the intercept: the column of ones runs on into the "
             "invented rows, where it should be 0.": lambda X, y, lam: _padded(
-                X, y, _with_ones(np.sqrt(lam) * np.eye(X.shape[1]))
+                X, y, with_ones(np.sqrt(lam) * np.eye(X.shape[1]))
             ),
             "With X centred, the intercept is the height at the mean row. Leave X "
             "as it is.": lambda X, y, lam: _padded(
