@@ -96,6 +96,7 @@ def _verify_edit(
 
 EXERCISES = {
     "attention.largest_useful_rank": Exercise(
+        section="A change of low rank",
         inputs=_shapes,
         unseen=lambda rng: tuple(rng.integers(2, 901, 2).tolist()),
         answer=lambda p, q: sum(k * (p + q) < p * q for k in range(1, p)),
@@ -107,6 +108,7 @@ EXERCISES = {
         },
     ),
     "unmerged": Exercise(
+        section="A change of low rank",
         inputs=_rows,
         answer=lambda H, W, B, C: H @ W + H @ B @ C,
         memory=lambda *_: 1_000_000,
@@ -116,6 +118,7 @@ EXERCISES = {
         },
     ),
     "loss_from": Exercise(
+        section="A loss on the answer alone",
         inputs=_guesses,
         answer=lambda Z, tokens, start: _token_losses(Z, tokens)[start - 1 :].mean(),
         bug=_without_first,
@@ -129,6 +132,7 @@ EXERCISES = {
         },
     ),
     "attention.average_adapters": Exercise(
+        section="A change of low rank",
         inputs=_adapters,
         answer=lambda B1, C1, B2, C2: _stacked(B1, C1, B2, C2, 0.5),
         verify=_verify_average,
@@ -142,6 +146,7 @@ EXERCISES = {
         },
     ),
     "thin_gradients": Exercise(
+        section="The gradients of the two factors",
         inputs=_messages,
         answer=lambda H, G, B, C: ((C @ G.T @ H).T, B.T @ H.T @ G),
         memory=lambda *_: 1_000_000,
@@ -152,6 +157,7 @@ EXERCISES = {
         },
     ),
     "edit_row": Exercise(
+        section="A change of low rank",
         inputs=_edits,
         answer=_edit,
         verify=_verify_edit,

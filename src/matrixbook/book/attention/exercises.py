@@ -116,6 +116,7 @@ def _join_blocks(out1: Array, log1: Array, out2: Array, log2: Array) -> Array:
 
 EXERCISES = {
     "best_passages": Exercise(
+        section="Searching by meaning",
         inputs=_searches,
         answer=lambda q, P, k: _top(_unit(P) @ q, k),
         mistakes={
@@ -131,6 +132,7 @@ EXERCISES = {
         },
     ),
     "pool": Exercise(
+        section="Searching by meaning",
         inputs=_padded,
         answer=lambda H, real: _unit(_means(H, real)),
         mistakes={
@@ -142,6 +144,7 @@ EXERCISES = {
         },
     ),
     "attend": Exercise(
+        section="Queries and keys and values",
         inputs=_queries_keys_values,
         answer=_attend,
         bug=lambda Q, K, V: _shares(_scores(Q, K), axis=0) @ V,
@@ -154,6 +157,7 @@ EXERCISES = {
         },
     ),
     "causal_weights": Exercise(
+        section="The causal mask",
         inputs=_queries_keys,
         answer=lambda Q, K: _causal(_scores(Q, K)),
         mistakes={
@@ -182,6 +186,7 @@ EXERCISES = {
         },
     ),
     "many_heads": Exercise(
+        section="Several heads",
         inputs=_heads,
         answer=_many_heads,
         mistakes={
@@ -200,6 +205,7 @@ EXERCISES = {
         },
     ),
     "join_blocks": Exercise(
+        section="Queries and keys and values",
         inputs=_blocks,
         answer=_join_blocks,
         mistakes={

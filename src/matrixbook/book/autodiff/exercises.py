@@ -83,6 +83,7 @@ def _from_adjoint(w: Array, x: Array) -> tuple[Array, Array]:
 
 EXERCISES = {
     "pull_back": Exercise(
+        section="Forward and reverse mode",
         inputs=_chains,
         answer=lambda jacobians, g: _through(jacobians[::-1], g),
         memory=lambda jacobians, g: MEMORY if len(g) > 1000 else None,
@@ -96,6 +97,7 @@ EXERCISES = {
         },
     ),
     "whole_gradient": Exercise(
+        section="Minibatches",
         inputs=_minibatches,
         answer=lambda G, sizes: np.average(G, axis=0, weights=sizes),
         mistakes={
@@ -111,6 +113,7 @@ EXERCISES = {
         },
     ),
     "lookup_backward": Exercise(
+        section="A calculation is a graph",
         inputs=_lookups,
         answer=lambda G, ids, n: _picked(ids, n) @ G,
         bug=_last_wins,
@@ -121,6 +124,7 @@ EXERCISES = {
         },
     ),
     "divide_backward": Exercise(
+        section="Broadcasting in reverse",
         inputs=_quotients,
         answer=lambda A, c, G: (G / c, _to_divisor(A, c, G)),
         mistakes={
@@ -139,6 +143,7 @@ EXERCISES = {
         },
     ),
     "softmax_backward": Exercise(
+        section="Forward and reverse mode",
         inputs=_probabilities,
         answer=lambda q, g: q * (g - q @ g),
         memory=lambda q, g: MEMORY if len(q) > 1000 else None,
@@ -151,6 +156,7 @@ EXERCISES = {
         },
     ),
     "solve_backward": Exercise(
+        section="Transposes and matrix products",
         inputs=_systems,
         answer=lambda A, b, g: _from_adjoint(solve(A.T, g), solve(A, b)),
         mistakes={

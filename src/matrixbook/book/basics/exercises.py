@@ -139,6 +139,7 @@ def _read_real_digits(read_digits: Function) -> str:
 
 EXERCISES = {
     "pixel_column": Exercise(
+        section="A picture is an array",
         inputs=_flat_pictures,
         answer=lambda x, height, width, j: x[j::width],
         mistakes={
@@ -155,6 +156,7 @@ EXERCISES = {
     ),
     "combine": with_whole(
         [[0.5, 2], ([3, 1], [1, 2])],
+        section="Linear combinations",
         inputs=_mixtures,
         answer=lambda weights, vectors: weights @ np.array(vectors),
         mistakes={
@@ -175,6 +177,7 @@ EXERCISES = {
         },
     ),
     "angle_between": Exercise(
+        section="The dot product and the angle",
         inputs=_vector_pairs,
         answer=lambda a, b: np.degrees(np.arccos(np.clip(_cosine(a, b), -1, 1))),
         same=_same_angle,
@@ -191,6 +194,7 @@ EXERCISES = {
         },
     ),
     "picture_distance": Exercise(
+        section="When whole numbers overflow",
         inputs=_pictures,
         answer=lambda A, B: norm(A.astype(float) - B),
         bug=lambda A, B: norm(A - B),
@@ -206,6 +210,7 @@ EXERCISES = {
         },
     ),
     "nearest_by_taxi": Exercise(
+        section="The L1 and max norms",
         inputs=_collections,
         answer=lambda known, new: _taxi(known, new).argmin(),
         mistakes={
@@ -230,6 +235,7 @@ EXERCISES = {
         },
     ),
     "detour": Exercise(
+        section="The length of a vector",
         inputs=_walks,
         answer=lambda steps: _walked(steps) - norm(steps.sum(axis=0)),
         mistakes={
@@ -246,6 +252,7 @@ EXERCISES = {
         },
     ),
     "closest_pair": Exercise(
+        section="The dot product and the angle",
         inputs=_tables,
         answer=lambda X: _pair_cosines(X).max(),
         mistakes={
@@ -268,6 +275,7 @@ EXERCISES = {
         },
     ),
     "read_digits": Exercise(
+        section="Nearest neighbour by angle",
         inputs=_labelled_rows,
         answer=lambda known, labels, unknown: labels[
             _all_cosines(known, unknown).argmax(axis=1)

@@ -147,6 +147,7 @@ def _weigh_penguins(best_slope: Function) -> str:
 EXERCISES = {
     "to_unit_range": with_whole(
         [[[0, 10], [1, 40], [4, 30]]],
+        section="One row against a table",
         inputs=_tables,
         answer=lambda X: (X - X.min(axis=0)) / np.ptp(X, axis=0),
         mistakes={
@@ -164,6 +165,7 @@ EXERCISES = {
         },
     ),
     "row_shares": Exercise(
+        section="When the shapes do not fit",
         inputs=_counts,
         answer=lambda counts: counts / counts.sum(axis=1)[:, None],
         bug=lambda counts: counts / counts.sum(axis=1),
@@ -176,6 +178,7 @@ EXERCISES = {
         },
     ),
     "taxi_distances": Exercise(
+        section="Every pair at once",
         inputs=_two_sets,
         answer=lambda A, B: np.linalg.norm(A[:, None] - B, 1, axis=2),
         mistakes={
@@ -191,6 +194,7 @@ EXERCISES = {
         },
     ),
     "ordinary_rows": Exercise(
+        section="Choosing with masks",
         inputs=_tables_and_limits,
         answer=lambda X, limit: X[_sizes(X).max(axis=1) <= limit],
         mistakes={
@@ -216,6 +220,7 @@ EXERCISES = {
     ),
     "standardise_like": with_whole(
         [[[1, 5], [4, 2]], [[0, 1], [3, 7]]],
+        section="A column that never changes",
         inputs=_new_and_old,
         answer=_standardised,
         mistakes={
@@ -242,6 +247,7 @@ EXERCISES = {
         },
     ),
     "weighted_squares": Exercise(
+        section="Naming the axes with einsum",
         inputs=_stacks,
         answer=lambda X, M: np.array([x @ matrix @ x for x, matrix in zip(X, M)]),
         mistakes={
@@ -256,6 +262,7 @@ EXERCISES = {
         },
     ),
     "remoteness": Exercise(
+        section="What it costs",
         inputs=_clouds,
         answer=_remoteness,
         same=within(rtol=1e-5),
@@ -279,6 +286,7 @@ EXERCISES = {
         },
     ),
     "best_slope": Exercise(
+        section="The mistake that raises no error",
         inputs=_searches,
         answer=lambda x, y, slopes: slopes[_losses(x, y, slopes).argmin()],
         mistakes={

@@ -113,6 +113,7 @@ def _spectrum(W_Q: Array, W_K: Array) -> Array:
 
 EXERCISES = {
     "copy_rule": Exercise(
+        section="Two layers that copy",
         inputs=_texts,
         answer=lambda tokens: _copy_rule(tokens),
         mistakes={
@@ -125,6 +126,7 @@ EXERCISES = {
         },
     ),
     "head_writes": Exercise(
+        section="A head as two low-rank products",
         inputs=_outputs,
         answer=_head_writes,
         mistakes={
@@ -138,6 +140,7 @@ EXERCISES = {
         },
     ),
     "stripe_score": Exercise(
+        section="Induction heads in SmolLM2",
         inputs=_patterns,
         answer=lambda A: _stripe(A, 1),
         bug=lambda A: _stripe(A, 0),
@@ -151,6 +154,7 @@ EXERCISES = {
         },
     ),
     "logit_shares": Exercise(
+        section="The residual stream as a sum",
         inputs=_parts,
         answer=_shares,
         mistakes={
@@ -166,6 +170,7 @@ EXERCISES = {
         },
     ),
     "mean_ablate": Exercise(
+        section="Switching the heads off",
         inputs=_ablations,
         answer=lambda mixed, usual, h, d: _replaced(mixed, usual.mean(axis=0), h, d),
         mistakes={
@@ -180,6 +185,7 @@ EXERCISES = {
         },
     ),
     "query_for_gap": Exercise(
+        section="language_model#Positions as rotations",
         inputs=_keys,
         answer=lambda k, gap: _turned(k, -gap),
         mistakes={
@@ -190,6 +196,7 @@ EXERCISES = {
         },
     ),
     "match_table": Exercise(
+        section="A head as two low-rank products",
         inputs=_two_heads,
         answer=_match_table,
         memory=lambda E, *rest: 2_000_000 if E.shape[1] >= 1000 else None,
@@ -202,6 +209,7 @@ EXERCISES = {
         },
     ),
     "attention.head_spectrum": Exercise(
+        section="The spectrum of a head",
         inputs=_factors,
         answer=_spectrum,
         memory=lambda W_Q, W_K: 2_000_000 if len(W_Q) >= 1000 else None,

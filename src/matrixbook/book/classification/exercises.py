@@ -133,6 +133,7 @@ def _shifted_by(Z: Array, shift: Array | float) -> Array:
 
 EXERCISES = {
     "mean_log_loss": Exercise(
+        section="The slope of the log loss",
         inputs=_scored_rows,
         answer=lambda z, y: _costs(z, y).mean(),
         mistakes={
@@ -147,6 +148,7 @@ EXERCISES = {
         },
     ),
     "confusion": Exercise(
+        section="Precision and recall",
         inputs=_guesses,
         answer=_confusion,
         mistakes={
@@ -161,6 +163,7 @@ EXERCISES = {
     ),
     "neural_networks.row_probabilities": with_whole(
         [[[1, 2], [3, 0]]],
+        section="The softmax",
         inputs=_scores,
         answer=lambda Z: _shares(Z),
         bug=lambda Z: _shifted_by(Z, Z.max()),
@@ -182,6 +185,7 @@ EXERCISES = {
         },
     ),
     "gradient_descent.squared_sigmoid_gradient": Exercise(
+        section="gradients#The chain rule",
         inputs=_labelled_rows,
         answer=_through_sigmoid,
         bug=lambda X, y, beta: (1 + np.tanh(X @ beta / 2) - 2 * y) @ X,
@@ -195,6 +199,7 @@ EXERCISES = {
         },
     ),
     "threshold_for": Exercise(
+        section="Choosing a threshold",
         inputs=_targets,
         answer=_threshold_for,
         mistakes={
@@ -211,6 +216,7 @@ EXERCISES = {
         },
     ),
     "area_under_curve": Exercise(
+        section="The ROC curve",
         inputs=_rankings,
         answer=lambda q, truth: _area(q, truth),
         memory=lambda q, truth: 2_000_000 if len(q) > 1000 else None,
@@ -225,6 +231,7 @@ EXERCISES = {
         },
     ),
     "gradient_descent.fit_counts": Exercise(
+        section="Newton steps",
         inputs=_counts,
         answer=_fit_counts,
         same=within(rtol=1e-5, atol=1e-6),

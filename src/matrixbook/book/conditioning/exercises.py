@@ -194,6 +194,7 @@ def _same_triangle(actual: Array, expected: Array) -> bool:
 
 EXERCISES = {
     "root_gap": Exercise(
+        section="Floating-point numbers",
         inputs=_numbers,
         unseen=lambda rng: (10 ** rng.uniform(0, 30),),
         answer=lambda x: 1 / (np.sqrt(x + 1) + np.sqrt(x)),
@@ -213,6 +214,7 @@ EXERCISES = {
         },
     ),
     "smallest_change": Exercise(
+        section="Backward error and stability",
         inputs=_proposed_solutions,
         answer=lambda A, x, b: lstsq(x[None], (b - A @ x)[None])[0].T,
         same=_same_change,
@@ -239,6 +241,7 @@ EXERCISES = {
     ),
     "orthonormalise": with_whole(
         [[[3, 1], [4, 2]]],
+        section="Gram–Schmidt in floating point",
         inputs=_columns,
         answer=_positive_q,
         verify=_verify_basis,
@@ -256,6 +259,7 @@ EXERCISES = {
         },
     ),
     "log_volume": Exercise(
+        section="Householder QR",
         inputs=_boxes,
         answer=_log_volume,
         mistakes={
@@ -275,6 +279,7 @@ EXERCISES = {
         },
     ),
     "joint_scatter": Exercise(
+        section="Floating-point numbers",
         inputs=_batches,
         unseen=lambda rng: tuple(
             np.array([n, rng.normal(), rng.uniform(1, 9)])
@@ -296,6 +301,7 @@ EXERCISES = {
         },
     ),
     "nested_losses": Exercise(
+        section="Householder QR",
         inputs=_regressions,
         answer=_nested_losses,
         same=within(1e-4),
@@ -315,6 +321,7 @@ EXERCISES = {
         },
     ),
     "absorb_row": Exercise(
+        section="Householder QR",
         inputs=_triangles_and_rows,
         answer=_absorb_row,
         same=_same_triangle,

@@ -160,6 +160,7 @@ def _left_out_errors(H: Array, y: Array, held: Indices) -> Array:
 
 EXERCISES = {
     "baseline_score": Exercise(
+        section="K-fold cross-validation",
         inputs=_dealt_targets,
         answer=lambda y, folds: np.mean([e.mean() for e in _misses_of_mean(y, folds)]),
         mistakes={
@@ -177,6 +178,7 @@ EXERCISES = {
         },
     ),
     "cautious_penalty": Exercise(
+        section="Cross-validation in code",
         inputs=_score_tables,
         unseen=lambda rng: (
             10 ** rng.uniform(-2, 2, 6),
@@ -203,6 +205,7 @@ EXERCISES = {
     ),
     "line_errors": with_whole(
         [[0, 1, 2, 4], [1, 5, 3, 8]],
+        section="The leave-one-out formula",
         inputs=_scatters,
         answer=lambda x, y: _residuals(x, y) / (1 - _leverages(x)),
         memory=lambda x, y: 2e6 if len(x) > 1000 else None,
@@ -215,6 +218,7 @@ EXERCISES = {
         },
     ),
     "ridge.best_column_error": Exercise(
+        section="Leakage",
         inputs=_candidate_columns,
         answer=lambda X, y, held, lam: _column_error(X, y, held, lam),
         bug=lambda *given: _column_error(*given, choose_on_all=True),
@@ -232,6 +236,7 @@ EXERCISES = {
     ),
     "forecast_errors": with_whole(
         [[[0], [1], [3], [4]], [1, 5, 4, 15], 1.0, 2],
+        section="Leakage",
         inputs=_histories,
         answer=lambda X, y, lam, start: _forecast_errors(X, y, lam, start, 0),
         mistakes={
@@ -247,6 +252,7 @@ EXERCISES = {
         },
     ),
     "ridge.deal_twins": Exercise(
+        section="Leakage",
         inputs=_repeated_rows,
         answer=_deal_twins,
         verify=_verify_deal,
@@ -260,6 +266,7 @@ EXERCISES = {
         },
     ),
     "ridge.left_out_errors": Exercise(
+        section="The leave-one-out formula",
         inputs=_fits,
         answer=_left_out_errors,
         mistakes={

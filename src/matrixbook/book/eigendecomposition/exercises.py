@@ -194,6 +194,7 @@ def _draw_direction(main_direction: Function) -> str:
 
 EXERCISES = {
     "eigenvalue_of": Exercise(
+        section="Eigenvectors and eigenvalues",
         inputs=_eigenvectors,
         answer=lambda A, v: (v @ A @ v) / (v @ v),
         mistakes={
@@ -216,6 +217,7 @@ EXERCISES = {
         },
     ),
     "two_eigenvalues": Exercise(
+        section="Finding the eigenvalues",
         inputs=_real_pairs,
         answer=_pair,
         # Rounding moves a repeated root by about 1e-8.
@@ -234,6 +236,7 @@ EXERCISES = {
         },
     ),
     "made_to_order": Exercise(
+        section="The eigendecomposition",
         inputs=_orders,
         answer=_build,
         mistakes={
@@ -248,6 +251,7 @@ EXERCISES = {
         },
     ),
     "forecast": Exercise(
+        section="Stretching along every eigenvector",
         inputs=_forecasts,
         answer=lambda values, V, x, k: V @ (values**k * solve(V, x)),
         mistakes={
@@ -266,6 +270,7 @@ EXERCISES = {
         },
     ),
     "long_run": Exercise(
+        section="Eigenvalues in NumPy",
         inputs=_with_a_dominant,
         answer=_dominant,
         same=_same_line,
@@ -286,6 +291,7 @@ EXERCISES = {
         },
     ),
     "spiral": Exercise(
+        section="Complex eigenvalues",
         inputs=_spirals,
         unseen=_unseen_spiral,
         answer=lambda A: _spiral(_upper(A)),
@@ -307,6 +313,7 @@ EXERCISES = {
     ),
     "sensitivity": with_whole(
         [[[2, 1], [3, 4]]],
+        section="Which stage of life matters most",
         inputs=_populations,
         answer=_sensitivity,
         # Loose enough for nudging each entry in turn, which is a right answer too.
@@ -325,6 +332,7 @@ EXERCISES = {
     ),
     "main_direction": with_whole(
         [[[0, 1], [1, 3], [4, 4]]],
+        section="Power iteration",
         inputs=_clouds,
         answer=lambda X: _top_of_gram(X - X.mean(axis=0)),
         same=rows_up_to_sign,

@@ -99,6 +99,7 @@ def _first_column_only(S: Array) -> Array:
 
 EXERCISES = {
     "blend_spread": Exercise(
+        section="What a matrix does to a covariance",
         inputs=_blends,
         answer=lambda S, w: np.sqrt(w @ S @ w),
         mistakes={
@@ -112,6 +113,7 @@ EXERCISES = {
         },
     ),
     "stretch": Exercise(
+        section="Drawing samples",
         inputs=_draws,
         answer=lambda Z, mean, S: mean + Z @ cholesky(S).T,
         bug=lambda Z, mean, S: mean + Z @ cholesky(S),
@@ -125,6 +127,7 @@ EXERCISES = {
         },
     ),
     "all_distances": Exercise(
+        section="The Mahalanobis distance",
         inputs=_rows,
         answer=lambda X, mean, S: _distances(X - mean, cholesky(S)),
         memory=lambda X, mean, S: 2e6 if len(X) > 1000 else None,
@@ -142,6 +145,7 @@ EXERCISES = {
         },
     ),
     "fit_correlated": Exercise(
+        section="Least squares as maximum likelihood",
         inputs=_noisy_rows,
         answer=lambda X, y, S: _fit_after(inv(cholesky(S)), X, y),
         mistakes={
@@ -157,6 +161,7 @@ EXERCISES = {
         },
     ),
     "likeliest": Exercise(
+        section="The density of a Gaussian",
         inputs=_species,
         answer=lambda x, means, covariances: _scores(x, means, covariances).argmax(),
         mistakes={
@@ -173,6 +178,7 @@ EXERCISES = {
     ),
     "symmetric_matrices.cholesky_factor": with_whole(
         [[[4, 2], [2, 3]]],
+        section="The Cholesky factor",
         inputs=_definite,
         answer=lambda S: cholesky(S),
         mistakes={

@@ -116,6 +116,7 @@ def _recorded(w: Array, means: Array, spreads: Array) -> Array:
 
 EXERCISES = {
     "speed_limit": Exercise(
+        section="The Hessian",
         inputs=_ridge_problems,
         answer=lambda X, lam: 1 / (norm(X, 2) ** 2 + lam),
         same=within(rtol=1e-6),
@@ -135,6 +136,7 @@ EXERCISES = {
         },
     ),
     "step_budget": Exercise(
+        section="The number of steps",
         inputs=_budgets,
         answer=lambda curvatures, share: np.ceil(_steps(_kappa(curvatures), share)),
         mistakes={
@@ -152,6 +154,7 @@ EXERCISES = {
         },
     ),
     "heavy_ball": Exercise(
+        section="Momentum",
         inputs=_rolls,
         answer=_roll,
         bug=_last_push_only,
@@ -165,6 +168,7 @@ EXERCISES = {
         },
     ),
     "recorded_weights": Exercise(
+        section="What standardising buys",
         inputs=_scalings,
         answer=_recorded,
         mistakes={
@@ -180,6 +184,7 @@ EXERCISES = {
         },
     ),
     "steepest_step": Exercise(
+        section="The Hessian",
         inputs=_bowls,
         answer=_steepest_step,
         same=_same_point,
@@ -204,6 +209,7 @@ EXERCISES = {
         },
     ),
     "momentum_factor": Exercise(
+        section="The rate with momentum",
         inputs=_settings,
         answer=lambda curvatures, eta, mu: np.abs(_roots(curvatures, eta, mu)).max(),
         mistakes={

@@ -106,6 +106,7 @@ def _layer_gradients(X: Array, W: Array, b: Array, Y: Array) -> tuple[Array, Arr
 
 EXERCISES = {
     "line_gradient": Exercise(
+        section="The chain rule",
         inputs=_lines,
         answer=_line_gradient,
         mistakes={
@@ -123,6 +124,7 @@ EXERCISES = {
         },
     ),
     "geometric_mean": Exercise(
+        section="The exponential and the logarithm",
         inputs=_positive,
         answer=lambda v: 2 ** np.log2(v).mean(),
         same=lambda actual, expected: within(rtol=1e-6)(actual / expected, 1.0),
@@ -137,6 +139,7 @@ EXERCISES = {
         },
     ),
     "gradient_descent.form_gradient": Exercise(
+        section="A quadratic form",
         inputs=_forms,
         answer=lambda A, c, x: x @ (A + A.T) + c,
         mistakes={
@@ -150,6 +153,7 @@ EXERCISES = {
         },
     ),
     "line_step": Exercise(
+        section="Gradient descent",
         inputs=_steps,
         answer=_line_step,
         bug=_one_after_another,
@@ -160,6 +164,7 @@ EXERCISES = {
         },
     ),
     "learn_weights": Exercise(
+        section="Learning ten weights",
         inputs=_walks,
         answer=_walk,
         mistakes={
@@ -176,6 +181,7 @@ EXERCISES = {
         },
     ),
     "growth_gradient": Exercise(
+        section="The gradient through a matrix",
         inputs=_growths,
         answer=_growth_gradient,
         mistakes={
@@ -191,6 +197,7 @@ EXERCISES = {
         },
     ),
     "layer_slopes": Exercise(
+        section="The gradient through a matrix",
         inputs=_layers,
         answer=_layer_gradients,
         mistakes={

@@ -152,6 +152,7 @@ def _unseen_cliques(rng: Generator) -> tuple[Any, ...]:
 
 EXERCISES = {
     "count_arrows": Exercise(
+        section="A graph is a matrix",
         inputs=_edge_lists,
         answer=_degrees,
         mistakes={
@@ -167,6 +168,7 @@ EXERCISES = {
         },
     ),
     "transpose_times": Exercise(
+        section="The coordinate format",
         inputs=_compressed,
         answer=_transpose_times,
         memory=lambda starts, cols, values, y, p: 2_000_000 if p > 1000 else None,
@@ -188,6 +190,7 @@ EXERCISES = {
     ),
     "walk_once": with_whole(
         [[[0, 1, 1], [1, 0, 0], [1, 0, 0]], [1, 0, 0]],
+        section="Random walks",
         inputs=_crowds,
         answer=lambda A, x: (x / A.sum(axis=1)) @ A,
         bug=lambda A, x: x @ A / A.sum(axis=1),
@@ -203,6 +206,7 @@ EXERCISES = {
         },
     ),
     "count_pieces": Exercise(
+        section="The Laplacian",
         inputs=_pieces,
         unseen=_unseen_cliques,
         answer=lambda W: _eigenvalues_below(W, 1e-9),
@@ -224,6 +228,7 @@ EXERCISES = {
     ),
     "rank_from": with_whole(
         [[[0, 1, 1], [1, 0, 0], [1, 0, 0]], 1, 0.5],
+        section="Damping and PageRank",
         cut=lambda A, home, alpha: _settle(A // A.sum(1)[:, None], home, alpha, 0),
         inputs=_homes,
         answer=_settle,
@@ -241,6 +246,7 @@ EXERCISES = {
         },
     ),
     "smooth_fill": Exercise(
+        section="The Laplacian",
         inputs=_labelled,
         answer=_average,
         mistakes={

@@ -113,6 +113,7 @@ def _read_unmixed(unmix: Function) -> str:
 EXERCISES = {
     "linear_systems.invert_two": with_whole(
         [[[5, 3], [3, 1]]],
+        section="A formula for two by two",
         inputs=_two_by_twos,
         answer=lambda A: inv(A),
         same=_to_scale,
@@ -127,6 +128,7 @@ EXERCISES = {
         },
     ),
     "linear_systems.undo_both": Exercise(
+        section="Undoing a product",
         inputs=_two_maps,
         answer=lambda A, B, y: solve(B @ A, y),
         bug=lambda A, B, y: solve(A @ B, y),
@@ -143,6 +145,7 @@ EXERCISES = {
         },
     ),
     "linear_systems.triangle_area": Exercise(
+        section="The determinant is an area",
         inputs=_corners,
         answer=lambda p, q, r: abs(_twice_the_area(p, q, r)) / 2,
         mistakes={
@@ -161,6 +164,7 @@ EXERCISES = {
         },
     ),
     "map_from_examples": Exercise(
+        section="The inverse",
         inputs=_examples,
         answer=lambda V, W: solve(V.T, W.T).T,
         mistakes={
@@ -177,6 +181,7 @@ EXERCISES = {
     ),
     "linear_systems.signed_volume": with_whole(
         [[[2, 1], [1, 2]]],
+        section="Larger determinants",
         cut=lambda A: A[0, 0] * np.trunc(det(A) / A[0, 0]),
         inputs=_squares,
         answer=lambda A: det(A),
@@ -206,6 +211,7 @@ EXERCISES = {
         },
     ),
     "unmix": Exercise(
+        section="Unmixing the penguins",
         inputs=_mixed_rows,
         answer=lambda M, mixed: solve(M, mixed.T).T,
         mistakes={

@@ -114,6 +114,7 @@ def _refits(K: Array, y: Array, lam: float, intercept: bool = True) -> Array:
 EXERCISES = {
     "onto_boundary": with_whole(
         [[[2, 1], [0, 5]], [1, 1], -2.0],
+        section="The distance to a boundary",
         inputs=_boundaries,
         answer=lambda X, beta, b: _walk(X, beta, b, beta @ beta),
         mistakes={
@@ -137,6 +138,7 @@ EXERCISES = {
     ),
     "feature_distances": with_whole(
         [[[2, 1], [1, 3]]],
+        section="The kernel trick",
         inputs=_grams,
         answer=lambda K: np.sqrt(_squared(K).clip(0)),
         same=within(rtol=1e-6, atol=1e-6),
@@ -153,6 +155,7 @@ EXERCISES = {
         },
     ),
     "recover_intercept": Exercise(
+        section="Training a support vector machine",
         inputs=_solved_machines,
         answer=_intercept,
         bug=lambda K, s, a, C: np.mean((s - K @ a)[a != 0]),
@@ -174,6 +177,7 @@ EXERCISES = {
         },
     ),
     "cubic_features": Exercise(
+        section="The kernel trick",
         inputs=_tables,
         answer=_cubes,
         verify=_verify_cubes,
@@ -185,6 +189,7 @@ EXERCISES = {
     ),
     "centre_kernel": with_whole(
         [[[2, 1], [1, 5]], [[4, 0]]],
+        section="The kernel trick",
         inputs=_old_and_new,
         answer=lambda K, K_new: _centre_rows(K_new - K.mean(axis=0)),
         mistakes={
@@ -200,6 +205,7 @@ EXERCISES = {
     ),
     "left_out_residuals": with_whole(
         [[[2, 1, 0], [1, 2, 1], [0, 1, 3]], [1, 5, 2], 1.0],
+        section="Kernel ridge regression",
         inputs=_regressions,
         answer=_refits,
         mistakes={

@@ -103,6 +103,7 @@ def _neighbours_turned(K: Array, shift: int) -> Array:
 
 EXERCISES = {
     "fold_gains": Exercise(
+        section="RMS normalisation",
         inputs=_gains,
         answer=lambda gain, W: np.diag(gain) @ W,
         mistakes={
@@ -112,6 +113,7 @@ EXERCISES = {
         },
     ),
     "join_pair": Exercise(
+        section="Byte-pair encoding",
         inputs=_pairs,
         answer=lambda tokens, a, b, new: _join(tokens, a, b, new),
         mistakes={
@@ -122,6 +124,7 @@ EXERCISES = {
         },
     ),
     "shared_scores": Exercise(
+        section="Heads that share keys",
         inputs=_heads,
         answer=_shared,
         bug=lambda Q, K: _scores(Q, K, lambda h: h % len(K)),
@@ -134,6 +137,7 @@ EXERCISES = {
         },
     ),
     "window_mask": Exercise(
+        section="Heads that share keys",
         inputs=_windows,
         unseen=lambda rng: (
             *sorted(rng.integers(1, 10, 2).tolist()),
@@ -153,6 +157,7 @@ EXERCISES = {
         },
     ),
     "nucleus": Exercise(
+        section="Choosing the next token",
         inputs=_chances,
         answer=lambda q, p: _rescaled(_kept(q, p)),
         mistakes={
@@ -173,6 +178,7 @@ EXERCISES = {
         },
     ),
     "move_keys": Exercise(
+        section="Positions as rotations",
         inputs=_keys,
         answer=_turned,
         mistakes={

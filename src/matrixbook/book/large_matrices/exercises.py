@@ -125,6 +125,7 @@ def _unseen_spectrum(rng: Generator) -> tuple[Any, ...]:
 
 EXERCISES = {
     "bracket_costs": Exercise(
+        section="Where to put the brackets",
         inputs=_sizes,
         unseen=lambda rng: tuple(rng.integers(1, 201, 4).tolist()),
         answer=_costs,
@@ -141,6 +142,7 @@ EXERCISES = {
         },
     ),
     "stream_mean": Exercise(
+        section="Merging the means",
         inputs=_uneven_blocks,
         answer=_mean,
         memory=_third_of_table,
@@ -157,6 +159,7 @@ EXERCISES = {
         },
     ),
     "stream_residual": Exercise(
+        section="Stacking triangles",
         inputs=_regression_blocks,
         answer=_streamed_residual,
         memory=_third_of_table,
@@ -182,6 +185,7 @@ EXERCISES = {
         },
     ),
     "stream_power_step": Exercise(
+        section="One pass over the rows",
         inputs=_blocks_and_vectors,
         answer=_power_step,
         memory=_third_of_table,
@@ -205,6 +209,7 @@ EXERCISES = {
         },
     ),
     "layers_needed": Exercise(
+        section="The randomised SVD",
         inputs=_spectra,
         unseen=_unseen_spectrum,
         answer=_layers_needed,
@@ -235,6 +240,7 @@ EXERCISES = {
         },
     ),
     "refit_columns": Exercise(
+        section="The triangle of a block",
         inputs=_triangles,
         answer=lambda R, keep: lstsq(R[:, keep], R[:, -1])[0],
         mistakes={
@@ -250,6 +256,7 @@ EXERCISES = {
         },
     ),
     "from_two_sketches": Exercise(
+        section="The randomised SVD",
         inputs=_sketches,
         answer=lambda Y, Z, Psi: Y @ lstsq(Psi @ Y, Z)[0],
         mistakes={

@@ -117,6 +117,7 @@ def _weigh_penguins(exact_weights: Function) -> str:
 
 EXERCISES = {
     "unit_prices": Exercise(
+        section="Solving with NumPy",
         inputs=_baskets,
         answer=lambda baskets, totals: solve(baskets, totals),
         mistakes={
@@ -131,6 +132,7 @@ EXERCISES = {
         },
     ),
     "clear_column": Exercise(
+        section="Solving by elimination",
         inputs=_augmented,
         answer=lambda M: _clear(M, M[1:, 0] / M[0, 0]),
         bug=lambda M: _clear(M, M[1:, 0] * 1.0),
@@ -147,6 +149,7 @@ EXERCISES = {
         },
     ),
     "read_echelon": Exercise(
+        section="Echelon form",
         inputs=_echelon_forms,
         unseen=_unseen_echelon_form,
         answer=_read_echelon,
@@ -166,6 +169,7 @@ EXERCISES = {
     ),
     "forward_substitute": with_whole(
         [[[1, 0], [3, 2]], [1, 8]],
+        section="Solving by elimination",
         inputs=_lower_systems,
         answer=lambda L, b: solve(L, b),
         same=_to_scale,
@@ -183,6 +187,7 @@ EXERCISES = {
         },
     ),
     "curve_through": Exercise(
+        section="The row picture and the column picture",
         inputs=_points,
         answer=lambda x, y: solve(np.vander(x, increasing=True), y),
         mistakes={
@@ -198,6 +203,7 @@ EXERCISES = {
         },
     ),
     "exact_weights": Exercise(
+        section="The row picture and the column picture",
         inputs=_small_tables,
         answer=lambda X, y: solve(_with_ones(X), y),
         mistakes={

@@ -137,6 +137,7 @@ def _read_with_layer(average_layer: Function) -> str:
 
 EXERCISES = {
     "basics.worst_errors": Exercise(
+        section="Sums and norms along an axis",
         inputs=_copies,
         answer=lambda A, B: norm(A - B, np.inf, axis=1),
         mistakes={
@@ -155,6 +156,7 @@ EXERCISES = {
         },
     ),
     "turn_then_stretch": Exercise(
+        section="One map after another",
         inputs=lambda rng: [(90, 2), (30, 3), (0, 5), (-45, 0.5), (60, 0), (200, -1)],
         unseen=lambda rng: (rng.uniform(0, 360), rng.uniform(2, 5)),
         answer=lambda degrees, factor: _stretch(factor) @ _turn(degrees),
@@ -172,6 +174,7 @@ EXERCISES = {
         },
     ),
     "first_layers": Exercise(
+        section="By layers",
         inputs=_factors,
         answer=lambda A, B, k: A[:, :k] @ B[:k],
         mistakes={
@@ -188,6 +191,7 @@ EXERCISES = {
         },
     ),
     "basics.unpack": Exercise(
+        section="A symmetric matrix from its triangle",
         inputs=_triangles,
         answer=lambda values, n: _upper(values, n) + np.triu(_upper(values, n), 1).T,
         mistakes={
@@ -200,6 +204,7 @@ EXERCISES = {
         },
     ),
     "basics.halving_matrix": Exercise(
+        section="The rules of the product",
         inputs=lambda rng: [(4,), (2,), (6,), (16,)],
         unseen=lambda rng: (2 * int(rng.integers(1, 41)),),
         answer=lambda n: _pairs_of_rows(n) / 2,
@@ -214,6 +219,7 @@ EXERCISES = {
         },
     ),
     "trace_of_product": Exercise(
+        section="The trace",
         inputs=_square_products,
         answer=lambda A, B: np.sum(A * B.T),
         memory=lambda A, B: 2e6 if len(A) > 1000 else None,
@@ -230,6 +236,7 @@ EXERCISES = {
         },
     ),
     "basics.least_work": Exercise(
+        section="The rules of the product",
         inputs=_chains,
         answer=lambda sizes: _work(sizes, lambda count: range(1, count)),
         mistakes={
@@ -242,6 +249,7 @@ EXERCISES = {
         },
     ),
     "average_layer": Exercise(
+        section="The digit reader as one product",
         inputs=_labelled_rows,
         answer=lambda known, labels, classes: _unit_columns(
             _class_sums(known, labels, classes)

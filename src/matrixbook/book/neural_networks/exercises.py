@@ -114,6 +114,7 @@ def _second_use(X: Array, W: Array) -> Array:
 
 EXERCISES = {
     "count_parameters": Exercise(
+        section="Layers",
         inputs=_sizes,
         unseen=lambda rng: (rng.integers(1, 100, 4).tolist(),),
         answer=lambda sizes: sum(p * q + q for p, q in pairwise(sizes)),
@@ -132,6 +133,7 @@ EXERCISES = {
         },
     ),
     "collapse": Exercise(
+        section="Layers",
         inputs=_chains,
         answer=_collapse,
         mistakes={
@@ -145,6 +147,7 @@ EXERCISES = {
         },
     ),
     "tanh_backward": Exercise(
+        section="Backpropagation",
         inputs=_tanh_layers,
         answer=_tanh_backward,
         same=within(rtol=1e-5, atol=1e-7),
@@ -165,6 +168,7 @@ EXERCISES = {
     ),
     "crease_weights": with_whole(
         [[0, 1, 3], [1, 2, 5]],
+        section="Layers",
         inputs=_points,
         answer=_crease_weights,
         mistakes={
@@ -179,6 +183,7 @@ EXERCISES = {
         },
     ),
     "local_matrix": Exercise(
+        section="The forward pass",
         inputs=_networks_and_inputs,
         answer=lambda layers, x: _local_matrix(layers, x),
         same=within(rtol=1e-5, atol=1e-7),
@@ -198,6 +203,7 @@ EXERCISES = {
         },
     ),
     "tied_gradient": Exercise(
+        section="Back through one layer",
         inputs=_data_and_weights,
         answer=lambda X, W: _first_use(X, W) + _second_use(X, W),
         same=within(rtol=1e-5, atol=1e-7),
@@ -216,6 +222,7 @@ EXERCISES = {
         },
     ),
     "relu_backward": Exercise(
+        section="Backpropagation",
         inputs=_relu_inputs_and_gradients,
         answer=lambda Z, G: np.where(Z > 0, G, 0),
         bug=lambda Z, G: np.maximum(G, 0),

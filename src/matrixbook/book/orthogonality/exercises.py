@@ -155,6 +155,7 @@ def _weigh_penguins(best_line: Function) -> str:
 
 EXERCISES = {
     "linear_systems.project_on_line": Exercise(
+        section="The nearest point on a line",
         inputs=_vector_pairs,
         answer=lambda b, a: _onto(a) @ b,
         mistakes={
@@ -174,6 +175,7 @@ EXERCISES = {
         },
     ),
     "distance_to_span": Exercise(
+        section="The nearest point in a subspace",
         inputs=_spans_and_points,
         answer=lambda Q, b: norm(b - Q @ (Q.T @ b)),
         # A distance found by Pythagoras keeps only half its digits near zero.
@@ -193,6 +195,7 @@ EXERCISES = {
     ),
     "straighten": with_whole(
         [[[3, 1], [4, 2]]],
+        section="The Gram–Schmidt process",
         inputs=_independent_columns,
         answer=_gram_schmidt,
         bug=lambda A: _subtract_along(A, original=True),
@@ -209,6 +212,7 @@ EXERCISES = {
         },
     ),
     "linear_systems.mirror": Exercise(
+        section="The nearest point on a line",
         inputs=_directions,
         answer=lambda v: np.eye(len(v)) - 2 * _onto(v),
         mistakes={
@@ -229,6 +233,7 @@ EXERCISES = {
         },
     ),
     "best_weights": Exercise(
+        section="The QR factorisation",
         inputs=_tall_systems,
         answer=lambda A, b: lstsq(A, b)[0],
         mistakes={
@@ -247,6 +252,7 @@ EXERCISES = {
         },
     ),
     "shortest_input": Exercise(
+        section="The four fundamental subspaces",
         inputs=_wide_systems,
         answer=lambda A, x: A.T @ solve(A @ A.T, A @ x),
         mistakes={
@@ -262,6 +268,7 @@ EXERCISES = {
         },
     ),
     "complete_basis": Exercise(
+        section="The Gram–Schmidt process",
         inputs=_partial_bases,
         answer=_complete_basis,
         verify=_verify_completion,
@@ -274,6 +281,7 @@ EXERCISES = {
     ),
     "best_line": with_whole(
         [[0, 1, 3], [1, 2, 6]],
+        section="The QR factorisation",
         cut=lambda x, y: tuple(np.trunc(_best_line(x, y))),
         inputs=_points,
         answer=_best_line,

@@ -136,6 +136,7 @@ def _embed(squares: Array, k: int, power: float = 0.5) -> Array:
 EXERCISES = {
     "to_correlation": with_whole(
         [[[4, 3], [3, 9]]],
+        section="The correlation matrix",
         inputs=_covariances,
         answer=lambda S: S / np.sqrt(np.outer(np.diag(S), np.diag(S))),
         mistakes={
@@ -153,6 +154,7 @@ EXERCISES = {
         },
     ),
     "share_along": Exercise(
+        section="Scores and their variance",
         inputs=_directions,
         answer=lambda X, d: np.var(X @ d) / (d @ d) / X.var(axis=0).sum(),
         mistakes={
@@ -174,6 +176,7 @@ EXERCISES = {
         },
     ),
     "place_new": Exercise(
+        section="Rebuilding a row from its scores",
         inputs=_old_and_new,
         answer=lambda old, new, k: (new - old.mean(axis=0)) @ _axes(_centre(old))[:k].T,
         same=_columns_either_way,
@@ -192,6 +195,7 @@ EXERCISES = {
         },
     ),
     "whiten": Exercise(
+        section="PCA by hand",
         inputs=_tables,
         answer=lambda X: _scores(X) / _scores(X).std(axis=0, ddof=1),
         verify=_verify_white,
@@ -210,6 +214,7 @@ EXERCISES = {
         },
     ),
     "misfit": Exercise(
+        section="Rebuilding a row from its scores",
         inputs=_tables_and_counts,
         answer=_misfit,
         same=_near,
@@ -222,6 +227,7 @@ EXERCISES = {
         },
     ),
     "fill_gaps": Exercise(
+        section="Rebuilding a row from its scores",
         inputs=_gappy_rows,
         answer=lambda row, mean, Vt: _filled(row, _rebuilt(row, mean, Vt)),
         mistakes={
@@ -250,6 +256,7 @@ EXERCISES = {
         },
     ),
     "map_from_distances": Exercise(
+        section="symmetric_matrices#A map of Europe from two eigenvectors",
         inputs=_distance_tables,
         answer=lambda D, k: _embed(D**2, k),
         same=_columns_either_way,

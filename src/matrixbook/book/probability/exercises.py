@@ -78,6 +78,7 @@ def _logs(rng: Generator) -> Inputs:
 
 EXERCISES = {
     "mean_and_spread": Exercise(
+        section="Variance",
         inputs=_bags,
         answer=lambda values, chances: _moments(values, chances),
         mistakes={
@@ -93,6 +94,7 @@ EXERCISES = {
         },
     ),
     "score_error": Exercise(
+        section="The standard error",
         inputs=_marks,
         answer=lambda right: np.sqrt(right.var() / len(right)),
         bug=lambda right: right.std() / len(right),
@@ -109,6 +111,7 @@ EXERCISES = {
         },
     ),
     "sum_chances": Exercise(
+        section="Independence",
         inputs=_two_bags,
         answer=lambda first, second: np.convolve(first, second),
         mistakes={
@@ -118,6 +121,7 @@ EXERCISES = {
         },
     ),
     "forecast_score": Exercise(
+        section="Likelihood",
         inputs=_forecasts,
         answer=lambda forecasts, rained: np.log(_given(forecasts, rained)).sum(),
         mistakes={
@@ -136,6 +140,7 @@ EXERCISES = {
         },
     ),
     "which_reader": Exercise(
+        section="Bayes' rule",
         inputs=_readers,
         answer=lambda prior, skills, wins, losses: _scaled(
             prior * skills**wins * (1 - skills) ** losses
@@ -153,6 +158,7 @@ EXERCISES = {
         },
     ),
     "from_logs": Exercise(
+        section="Bayes' rule",
         inputs=_logs,
         answer=lambda prior, logs: _scaled(prior * np.exp(logs - logs.max())),
         mistakes={

@@ -115,6 +115,7 @@ def _verify_balance(pair: tuple[Array, Array], T: Array, F: Array) -> str | None
 
 EXERCISES = {
     "film_means": Exercise(
+        section="Ratings with a known truth",
         inputs=_tables,
         answer=lambda X: _means(X, float(np.nanmean(X))),
         mistakes={
@@ -133,6 +134,7 @@ EXERCISES = {
         },
     ),
     "shortlist": Exercise(
+        section="Ratings with a known truth",
         inputs=_viewers,
         answer=lambda scores, x, m: _best(scores, x, m),
         mistakes={
@@ -153,6 +155,7 @@ EXERCISES = {
         },
     ),
     "fold_in": Exercise(
+        section="One viewer is a ridge regression",
         inputs=_newcomers,
         answer=lambda z, F, lam: _ridge(z, F, lam, ~np.isnan(z)),
         bug=lambda z, F, lam: _ridge(z, F, lam, np.full(len(z), True)),
@@ -166,6 +169,7 @@ EXERCISES = {
         },
     ),
     "predict_pairs": Exercise(
+        section="Ratings with a known truth",
         inputs=_pairs,
         answer=_entries,
         memory=lambda T, F, rows, cols: 1_000_000 if len(T) > 1000 else None,
@@ -182,6 +186,7 @@ EXERCISES = {
         },
     ),
     "missing_corner": Exercise(
+        section="Filling a gap by hand",
         inputs=_blocks,
         answer=lambda A, B, C: C @ pinv(A, 1e-10) @ B,
         mistakes={
@@ -196,6 +201,7 @@ EXERCISES = {
         },
     ),
     "balance": Exercise(
+        section="What the penalty does",
         inputs=_factors,
         answer=_split_layers,
         verify=_verify_balance,

@@ -135,6 +135,7 @@ def _designs(rng: Generator) -> Inputs:
 
 EXERCISES = {
     "pinned_slope": Exercise(
+        section="Least squares is a projection",
         inputs=_pinned_lines,
         answer=lambda x, y, x0, y0: _fit((x - x0)[:, None], y - y0)[0],
         mistakes={
@@ -155,6 +156,7 @@ EXERCISES = {
         },
     ),
     "score": Exercise(
+        section="How good is the fit",
         inputs=_predictions,
         answer=_score,
         bug=lambda y, y_hat: 1 - (y - y_hat).var() / y.var(),
@@ -174,6 +176,7 @@ EXERCISES = {
         },
     ),
     "wave_amplitude": Exercise(
+        section="Powers and interactions",
         inputs=_waves,
         answer=_amplitude,
         mistakes={
@@ -195,6 +198,7 @@ EXERCISES = {
         },
     ),
     "fit_weighted": Exercise(
+        section="Scoring a line",
         inputs=_weighted_tables,
         answer=lambda X, y, w: _rows_scaled(X, y, np.sqrt(w)),
         mistakes={
@@ -208,6 +212,7 @@ EXERCISES = {
         },
     ),
     "redundancy": Exercise(
+        section="What a coefficient means",
         inputs=_related_columns,
         answer=_from_the_others,
         mistakes={
@@ -223,6 +228,7 @@ EXERCISES = {
         },
     ),
     "fit_circle": Exercise(
+        section="Powers and interactions",
         inputs=_arcs,
         answer=_circle,
         mistakes={
@@ -241,6 +247,7 @@ EXERCISES = {
         },
     ),
     "leverages": Exercise(
+        section="The hat matrix",
         inputs=_designs,
         answer=lambda X: np.diag(X @ pinv(X, 1e-10)),
         mistakes={

@@ -124,6 +124,7 @@ def _factors_alone(X: Array, y: Array, lam: float) -> Array:
 
 EXERCISES = {
     "ridge_line": Exercise(
+        section="Ridge with one column",
         inputs=_lines,
         answer=lambda x, y, lam: tuple(ridge_solver(x, lam) @ y),
         mistakes={
@@ -144,6 +145,7 @@ EXERCISES = {
         },
     ),
     "total_leverage": Exercise(
+        section="The effective number of parameters",
         inputs=_tables,
         answer=lambda X, lam: np.trace(ridge_hat(X, lam)),
         mistakes={
@@ -156,6 +158,7 @@ EXERCISES = {
         },
     ),
     "predict_scaled": Exercise(
+        section="Ridge and the units of a column",
         inputs=_old_and_new_rows,
         answer=lambda X, y, X_new, lam: _scaled_forecast(X, y, X_new, lam, X, X),
         bug=lambda X, y, X_new, lam: _scaled_forecast(X, y, X_new, lam, X_new, X_new),
@@ -176,6 +179,7 @@ EXERCISES = {
         },
     ),
     "error_parts": Exercise(
+        section="Bias and variance",
         inputs=_repeats,
         answer=_parts,
         mistakes={
@@ -194,6 +198,7 @@ EXERCISES = {
         },
     ),
     "as_least_squares": Exercise(
+        section="The ridge penalty",
         inputs=_problems,
         answer=lambda X, y, lam: _padded(X, y, np.sqrt(lam) * _identity(X)[1:]),
         verify=_verify_padded,
@@ -213,6 +218,7 @@ EXERCISES = {
         },
     ),
     "shrink_towards": Exercise(
+        section="Ridge with many columns",
         inputs=_with_guesses,
         answer=lambda X, y, lam, guess: guess + _slopes(X, y - X @ guess, lam),
         mistakes={
@@ -228,6 +234,7 @@ EXERCISES = {
         },
     ),
     "wide_ridge": Exercise(
+        section="Ridge with many columns",
         inputs=_wide_tables,
         answer=lambda X, y, lam: _by_rows(X - X.mean(axis=0), y, lam),
         memory=lambda X, y, lam: 2e6 if X.shape[1] >= 1000 else None,

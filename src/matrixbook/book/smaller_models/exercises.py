@@ -82,6 +82,7 @@ def _changes(rng: Generator) -> Inputs:
 
 EXERCISES = {
     "joint_perplexity": Exercise(
+        section="Perplexity",
         inputs=_passages,
         unseen=lambda rng: (
             rng.uniform(1, 50, 3),
@@ -106,6 +107,7 @@ EXERCISES = {
         },
     ),
     "quantise_range": Exercise(
+        section="Quantising to a few bits",
         inputs=_groups,
         answer=lambda groups, bits: _nearest(groups, 2**bits),
         mistakes={
@@ -123,6 +125,7 @@ EXERCISES = {
         },
     ),
     "unpack": Exercise(
+        section="Quantising to a few bits",
         inputs=_bytes,
         answer=lambda packed, s: s * _digits(packed).ravel(),
         mistakes={
@@ -138,6 +141,7 @@ EXERCISES = {
         },
     ),
     "best_scales": Exercise(
+        section="orthogonality#The nearest point on a line",
         inputs=_rounded,
         answer=_fitted,
         mistakes={
@@ -146,6 +150,7 @@ EXERCISES = {
         },
     ),
     "output_error": Exercise(
+        section="symmetric_matrices#Gram matrices",
         inputs=_changes,
         answer=lambda S, D: np.sum((np.linalg.cholesky(S).T @ D) ** 2),
         mistakes={
@@ -158,6 +163,7 @@ EXERCISES = {
         },
     ),
     "truncate_for": Exercise(
+        section="Low rank that heeds the inputs",
         inputs=_layers,
         answer=lambda X, W, k: np.linalg.lstsq(X, _truncated(X @ W, k))[0],
         mistakes={

@@ -205,6 +205,7 @@ def _prune_tables(redundant_features: Function) -> str:
 
 EXERCISES = {
     "nullity": Exercise(
+        section="The rank–nullity theorem",
         inputs=_matrices,
         unseen=lambda rng: (repeated_columns(rng, *rng.integers(2, 7, 2).tolist()),),
         answer=lambda A: A.shape[1] - _rank(A),
@@ -217,6 +218,7 @@ EXERCISES = {
         },
     ),
     "linear_systems.count_solutions": Exercise(
+        section="The column space and the rank",
         inputs=_systems,
         unseen=_unseen_system,
         answer=_count_solutions,
@@ -236,6 +238,7 @@ EXERCISES = {
         },
     ),
     "translate": Exercise(
+        section="Coordinates",
         inputs=_two_bases,
         answer=lambda V, W, c: solve(W, V @ c),
         bug=lambda V, W, c: W @ solve(V, c),
@@ -254,6 +257,7 @@ EXERCISES = {
         },
     ),
     "useful_columns": Exercise(
+        section="The column space and the rank",
         inputs=_matrices,
         unseen=lambda rng: (repeated_columns(rng, 4, 6),),
         answer=_useful_columns,
@@ -270,6 +274,7 @@ EXERCISES = {
         },
     ),
     "linear_systems.null_vector": Exercise(
+        section="The null space",
         inputs=_dependent_columns,
         answer=_null_vector,
         verify=_verify_null,
@@ -284,6 +289,7 @@ EXERCISES = {
         },
     ),
     "shared_dimension": Exercise(
+        section="The rank–nullity theorem",
         inputs=_pairs_of_spans,
         unseen=_unseen_spans,
         answer=lambda A, B: _rank(A) + _rank(B) - _rank(A, B),
@@ -302,6 +308,7 @@ EXERCISES = {
         },
     ),
     "redundant_features": Exercise(
+        section="The column space and the rank",
         inputs=_tables,
         unseen=lambda rng: (repeated_columns(rng, 5, 7) + 1,),
         answer=_redundant_features,

@@ -215,6 +215,7 @@ def _read_digits(read_compressed: Function) -> str:
 
 EXERCISES = {
     "rebuild": Exercise(
+        section="The full and the thin SVD",
         inputs=_full_factors,
         answer=_product,
         mistakes={
@@ -227,6 +228,7 @@ EXERCISES = {
         },
     ),
     "weakest_direction": Exercise(
+        section="Singular values and singular vectors",
         inputs=_tall_matrices,
         answer=lambda A: svd(A)[2][-1],
         same=rows_up_to_sign,
@@ -244,6 +246,7 @@ EXERCISES = {
         },
     ),
     "layers_needed": Exercise(
+        section="The best approximation of low rank",
         inputs=_spectra,
         answer=lambda s, tolerance: _count_above(s**2, tolerance**2),
         mistakes={
@@ -270,6 +273,7 @@ EXERCISES = {
         },
     ),
     "best_rank": Exercise(
+        section="The full and the thin SVD",
         inputs=_matrices_and_ranks,
         answer=_truncate,
         bug=_truncate_by_columns,
@@ -281,6 +285,7 @@ EXERCISES = {
         },
     ),
     "null_basis": Exercise(
+        section="The four subspaces from the SVD",
         inputs=_dependent_columns,
         answer=lambda A: svd(A)[2][matrix_rank(A) :].T,
         same=columns_up_to_sign,
@@ -309,6 +314,7 @@ EXERCISES = {
         },
     ),
     "worst_case": Exercise(
+        section="The condition number",
         inputs=_square_matrices,
         answer=lambda A: _ends(svd(A)[0].T),
         same=rows_up_to_sign,
@@ -327,6 +333,7 @@ EXERCISES = {
         },
     ),
     "nearest_solution": Exercise(
+        section="The best answer to any system",
         inputs=_systems_and_guesses,
         answer=lambda A, b, guess: guess + lstsq(A, b - A @ guess)[0],
         mistakes={
@@ -341,6 +348,7 @@ EXERCISES = {
         },
     ),
     "align": Exercise(
+        section="A matrix as a sum of layers",
         inputs=_clouds,
         answer=lambda X, Y: _without_stretch(X.T @ Y),
         mistakes={
@@ -357,6 +365,7 @@ EXERCISES = {
         },
     ),
     "read_compressed": Exercise(
+        section="The best approximation of low rank",
         inputs=_things_to_read,
         answer=lambda known, labels, new, k: labels[
             _nearest_along(_axes(known, k), known, new)

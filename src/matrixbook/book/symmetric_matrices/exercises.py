@@ -204,6 +204,7 @@ def _line_up_penguins(greatest_spread: Function) -> str:
 
 EXERCISES = {
     "rayleigh_quotients": Exercise(
+        section="The Rayleigh quotient",
         inputs=_tables,
         answer=lambda S, X: _forms(S, X) / (X * X).sum(axis=1),
         mistakes={
@@ -217,6 +218,7 @@ EXERCISES = {
         },
     ),
     "definiteness": Exercise(
+        section="Positive definite matrices",
         inputs=_of_each_kind,
         unseen=lambda rng: _unseen_symmetric(
             rng, np.array([rng.choice([-1, 0, 1]), *rng.uniform(1, 4, 2)])
@@ -234,6 +236,7 @@ EXERCISES = {
         },
     ),
     "drop_negatives": Exercise(
+        section="The spectral theorem",
         inputs=_with_negatives,
         answer=lambda S: _rebuilt(S),
         bug=lambda S: _rebuilt(S, flip=True, swap=True),
@@ -250,6 +253,7 @@ EXERCISES = {
         },
     ),
     "eigendecomposition.square_root": Exercise(
+        section="Stretching along perpendicular axes",
         inputs=_semidefinite,
         answer=_root,
         # The root of an eigenvalue that is only rounding error is about 1e-8.
@@ -265,6 +269,7 @@ EXERCISES = {
         },
     ),
     "eigendecomposition.form_range": Exercise(
+        section="The Rayleigh quotient",
         inputs=_squares,
         answer=lambda A: _ends(eigvalsh((A + A.T) / 2)),
         mistakes={
@@ -283,6 +288,7 @@ EXERCISES = {
         },
     ),
     "eigendecomposition.runner_up": Exercise(
+        section="Stretching along perpendicular axes",
         inputs=_symmetric,
         unseen=lambda rng: _unseen_symmetric(
             rng, rng.uniform([8, 4, 1], [9, 5, 2]) * rng.choice([-1, 1], 3)
@@ -301,6 +307,7 @@ EXERCISES = {
     ),
     "greatest_spread": with_whole(
         [[[1, 10], [2, 40], [4, 30]]],
+        section="The Rayleigh quotient",
         cut=lambda X: _spread(np.trunc(_standardised(X))),
         inputs=_measurements,
         answer=lambda X: _spread(_standardised(X)),

@@ -93,6 +93,7 @@ def _levelled(G: Array) -> Array:
 
 EXERCISES = {
     "tiled_windows": Exercise(
+        section="Windows",
         inputs=_texts,
         answer=lambda tokens, n: _tiled(tokens, n, n),
         mistakes={
@@ -103,6 +104,7 @@ EXERCISES = {
         },
     ),
     "clip": Exercise(
+        section="basics#The length of a vector",
         inputs=_slopes,
         answer=_clipped,
         mistakes={
@@ -115,6 +117,7 @@ EXERCISES = {
         },
     ),
     "questions": Exercise(
+        section="Windows",
         inputs=_batches,
         answer=lambda batch: (np.concatenate(batch[:-1]), np.concatenate(batch[1:])),
         bug=lambda batch: (batch[:-1].ravel(), batch[1:].T.ravel()),
@@ -125,6 +128,7 @@ EXERCISES = {
         },
     ),
     "tied_gradient": Exercise(
+        section="Looking up rows",
         inputs=_tied,
         answer=lambda E, tokens, G: G.T @ E[tokens] + _through_look_up(E, tokens, G),
         mistakes={
@@ -142,6 +146,7 @@ EXERCISES = {
         },
     ),
     "head_backward": Exercise(
+        section="The softmax",
         inputs=_heads,
         answer=lambda Q, K, V, A, G: _head(Q, K, V, A, G),
         mistakes={
@@ -151,6 +156,7 @@ EXERCISES = {
         },
     ),
     "level": Exercise(
+        section="Muon",
         inputs=_matrices,
         answer=_levelled,
         same=within(rtol=0, atol=1e-6),

@@ -103,6 +103,7 @@ def _sandwich(X: Array, y: Array, *, pooled: bool = False) -> Array:
 
 EXERCISES = {
     "measured_coverage": Exercise(
+        section="Confidence intervals",
         inputs=_promises,
         answer=lambda intervals, truths: _share(
             (intervals[:, 0] <= truths) & (truths <= intervals[:, 1])
@@ -117,6 +118,7 @@ EXERCISES = {
         },
     ),
     "resampled_slopes": Exercise(
+        section="The bootstrap",
         inputs=_resamples,
         answer=lambda x, y, picks: _slopes(x[picks], y[picks]),
         bug=lambda x, y, picks: _slopes(x[picks], y),
@@ -130,6 +132,7 @@ EXERCISES = {
         },
     ),
     "gaussians.gap_error": Exercise(
+        section="The covariance of the estimate",
         inputs=_estimates,
         answer=lambda X, y, i, j: _gap_error(X, y, i, j),
         mistakes={
@@ -145,6 +148,7 @@ EXERCISES = {
         },
     ),
     "forecast_ranges": Exercise(
+        section="Prediction intervals",
         inputs=_new_rows,
         answer=lambda X, y, new, t: _ranges(X, y, new, t),
         mistakes={
@@ -160,6 +164,7 @@ EXERCISES = {
         },
     ),
     "improvement": Exercise(
+        section="Comparing two models",
         inputs=_rivals,
         answer=lambda y, old, new: _ends(abs(y - old) - abs(y - new)),
         mistakes={
@@ -174,6 +179,7 @@ EXERCISES = {
         },
     ),
     "uneven_errors": Exercise(
+        section="The covariance of the estimate",
         inputs=_uneven,
         answer=lambda X, y: _sandwich(X, y),
         mistakes={

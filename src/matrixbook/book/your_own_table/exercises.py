@@ -95,6 +95,7 @@ def _unseen_copies(rng: Generator) -> tuple[Any, ...]:
 
 EXERCISES = {
     "complete_rows": Exercise(
+        section="broadcasting#Choosing with masks",
         inputs=_gappy_rows,
         unseen=lambda rng: (_with_gaps(rng, 6, 2), _with_gaps(rng, 6)),
         answer=lambda X, y: _without(X, y, np.isnan(X).any(axis=1) | np.isnan(y)),
@@ -111,6 +112,7 @@ EXERCISES = {
         },
     ),
     "dummies": Exercise(
+        section="Categories",
         inputs=_codes,
         answer=lambda codes, k: np.eye(k)[codes, 1:],
         mistakes={
@@ -126,6 +128,7 @@ EXERCISES = {
         },
     ),
     "fill_new": Exercise(
+        section="Filling gaps",
         inputs=_parts,
         unseen=lambda rng: (_with_gaps(rng, 6, 2), _with_gaps(rng, 5, 2)),
         answer=lambda train, new: _fill(new, np.nanmean(train, axis=0)),
@@ -140,6 +143,7 @@ EXERCISES = {
         },
     ),
     "change_baseline": Exercise(
+        section="The dummy trap",
         inputs=_fits,
         unseen=lambda rng: (
             rng.normal(),
@@ -157,6 +161,7 @@ EXERCISES = {
         },
     ),
     "first_copy": Exercise(
+        section="Constant and duplicate columns",
         inputs=_copies,
         unseen=_unseen_copies,
         answer=lambda X: _first_copy(np.abs(np.corrcoef(X.T))),
@@ -171,6 +176,7 @@ EXERCISES = {
     ),
     "level_means": with_whole(
         [[0, 0, 1, 0], [1, 2, 9, 4]],
+        section="cross_validation#Leakage",
         inputs=_levels,
         answer=lambda codes, y: _level_means(codes, y),
         mistakes={
