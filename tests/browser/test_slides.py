@@ -5,6 +5,7 @@ import json
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from playwright.sync_api import expect
 
 from matrixbook.cli import main
 from matrixbook.notebooks import chapters
@@ -12,9 +13,9 @@ from tests.browser.reader import few
 
 pytestmark = pytest.mark.maths
 
-# Shows each slide, and measures its words, formulas and pictures where they are drawn.
-FAULTS = r"""() => Reveal.getSlides().flatMap((slide, index) => {
-  Reveal.slide(index);
+# Shows each slide with its answers, and measures its words, formulas and pictures.
+FAULTS = r"""() => Reveal.getHorizontalSlides().flatMap((slide, index) => {
+  Reveal.slide(index, 0, slide.querySelectorAll(".body .fragment").length - 1);
   const faults = new Set(), sheet = slide.querySelector(".sheet");
   const place = (box, element) => {
     const top = element.closest("header") ? 0 : sheet.firstChild.getBoundingClientRect().bottom;
@@ -59,7 +60,7 @@ def show(page, url):
 
 def go_to(page, selector):
     slide = page.locator(f"section:has({selector})").first
-    slide.evaluate("slide => Reveal.slide(Reveal.getSlides().indexOf(slide))")
+    slide.evaluate("slide => Reveal.slide(Reveal.getIndices(slide).h, 0, -1)")
     return slide
 
 
@@ -86,7 +87,8 @@ def test_no_slide_overflows_or_is_too_small(page, site_url, path):
     [("font-size: 200px", "overflows"), ("font-size: 12px", "small type")],
 )
 def test_a_planted_fault_is_found(page, tmp_path, style, fault):
-    show(page, own_deck(tmp_path, new_markdown_cell("> **Trap.** " + "Word. " * 40)))
+    text = "## Going further\n\n> **Trap.** " + "Word. " * 40
+    show(page, own_deck(tmp_path, new_markdown_cell(text)))
     page.locator(".trap .body").evaluate("(body, style) => body.style = style", style)
     (found,) = page.evaluate(FAULTS)
     assert fault in found
@@ -107,6 +109,29 @@ def test_long_things_are_split_and_lose_nothing(page, tmp_path):
         "all => all.flatMap((ol) => [...ol.children].map((_, i) => ol.start + i))"
     )
     assert lists == list(range(1, 31))
+
+
+def test_answers_wait_for_a_press_and_the_appendix_is_counted_apart(page, site_url):
+    show(page, f"{site_url}slides/10-svd.html")
+    for kind, answer in [
+        ("ol[type=a]", ".answer"),
+        ("div.math + .fragment > .answer", ".answer"),
+        (".problem + .fragment", ".fragment"),
+        ("details", "details[open]"),
+    ]:
+        slide = go_to(page, f".sheet {kind}")
+        expect(slide.locator(answer).first).to_be_hidden()
+        page.keyboard.press("ArrowRight")
+        expect(slide.locator(answer).first).to_be_visible()
+    core = page.locator(".slides > section:not([data-appendix])").count()
+    page.evaluate("index => Reveal.slide(index)", core - 1)
+    expect(page.locator("section.present h2")).to_have_text("What to remember")
+    number = page.locator(".slide-number")
+    expect(number).to_have_text(f"{core} / {core}")
+    page.keyboard.press("ArrowRight")
+    expect(number).to_contain_text("A1 / A")
+    page.get_by_role("link", name="Numerical rank").click()
+    expect(page.locator("section.present h2")).to_have_text("Numerical rank")
 
 
 def test_from_a_disk_a_figure_moves_and_the_notes_open(page, tmp_path):

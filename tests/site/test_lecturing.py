@@ -91,6 +91,66 @@ def test_jupyterlabs_slide_types_are_obeyed_and_solutions_never_shown():
     assert "Spoken" in words(page, ".notes")[1] and "Unwanted" not in page.text
 
 
+def shown(text, selector):
+    return words(make(new_markdown_cell(f"# T\n\nWhy?\n\n{text}")), selector)
+
+
+FILLER = "Nobody needs to read so long a sentence as the one before us now. " * 6
+SQUARE = r"A = \begin{bmatrix} 1 & 2 \\ 3 & 4 \end{bmatrix}"
+
+
+@pytest.mark.parametrize(
+    ("text", "start"),
+    [
+        (f"{FILLER}Take a column. Its {'long ' * 40}side is 5. But it needs", "Take a"),
+        ("Take a column.\n\nBut it needs", "Take a column."),
+        (f"Let $c = 3$.\n\n{FILLER}\n\nA square has", r"Let \(c = 3\)."),
+        (f"Let $d = 3$.\n\n{FILLER}\n\nA square has", "A square has"),
+        ("Take a column.\n\n<!-- set-up: Mine. -->\n\nBut it needs", "Mine."),
+        ("Take a column.\n\n<!-- set-up: -->\n\nBut it needs", "But it"),
+    ],
+)
+def test_a_formula_starts_from_what_it_leans_on(text, start):
+    (body,) = shown(f"{text}\n\n$$\nc^2\n$$", ".working .body")
+    assert body.startswith(start)
+
+
+@pytest.mark.parametrize(
+    ("between", "recalled"), [("", True), ("Let $A$ have the rows $(0, 1)$.", False)]
+)
+def test_an_example_recalls_its_matrix_unless_the_name_has_moved_on(between, recalled):
+    text = f"$$\n{SQUARE}\n$$\n\n{between}\n\n> **Example.** Find $A^2$. Multiply."
+    assert shown(text, ".example .setup") == [rf"\({SQUARE}\)"] * recalled
+
+
+@pytest.mark.parametrize(
+    ("example", "presses"),
+    [
+        ("Take 2. Find its square. It is 4.", ["Take 2. Find its square.", "It is 4."]),
+        ("Solve\n\n$$x$$\n\nAdd.\n\nStop.", [r"Solve \[x\]", "Add.", "Stop."]),
+        ("Find it.\n\n$$x$$\n\nStop.", ["Find it.", r"\[x\]", "Stop."]),
+        ("One. Two. <!-- press --> Three.", ["One. Two.", "Three."]),
+    ],
+)
+def test_an_example_is_a_problem_and_then_steps(example, presses):
+    text = "> **Example.** " + example.replace("\n", "\n> ")
+    assert shown(text, ".example :is(.problem, .fragment)") == presses
+
+
+def test_a_comment_shows_or_withholds_one_block():
+    text = "<!-- slide -->\n\nSeen.\n\nSpoken.\n\n<!-- notes -->\n\n> **Trap.** Too."
+    assert shown(text, ".body")[2:] == ["Seen."]
+    assert shown(f"$$x$$\n\n{text}", ".body")[2:] == [r"\[x\]Seen."]
+
+
+def test_going_further_comes_last_and_lists_its_topics():
+    text = "## Going further\n\n### Deep\n\n## Notices"
+    assert shown(text, "section:not([data-appendix]) h2")[-1] == "Notices"
+    page = make(new_markdown_cell(text))
+    assert words(page, "h2")[-2:] == ["Going further", "Deep"]
+    assert words(page, f"#{page.select_one('.contents a')['href'][2:]} h2") == ["Deep"]
+
+
 def test_a_deck_is_made_again_unless_it_was_edited():
     make(new_markdown_cell("# Old"))
     assert words(make(new_markdown_cell("# New")), "h2") == ["New"]

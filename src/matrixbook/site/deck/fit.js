@@ -19,6 +19,12 @@ function fitsAt(body, size) {
   return !spills(body);
 }
 
+function fitsInColumns(body, size) {
+  body.classList.add("columns");
+  const fits = fitsAt(body, size) && all("p, div, li", body).every((box) => box.scrollWidth <= box.clientWidth + 1);
+  return body.classList.toggle("columns", fits);
+}
+
 // Halve a list, a table or a block of code. Returns the second half, if there is one.
 function halve(block) {
   const rest = block.cloneNode(block.matches("table"));
@@ -37,11 +43,13 @@ function halve(block) {
 
 // Take away the lower part, cutting near the middle but not inside a sentence.
 function cut(body) {
-  const blocks = [...body.children];
+  const blocks = [...body.children].filter((block) => !block.matches(".again"));
   const tallest = blocks.reduce((a, b) => (b.offsetHeight > a.offsetHeight ? b : a));
   const half = tallest.offsetHeight > 0.6 * body.scrollHeight && halve(tallest);
   if (half) return [half, ...blocks.slice(blocks.indexOf(tallest) + 1)];
+  // A set-up stays with what it sets up, and a problem with its first step.
   const cost = (block) =>
+    (block.previousElementSibling.matches(".setup, .problem") ? 250 : 0) +
     Math.abs(block.offsetTop - body.scrollHeight / 2) +
     (block.matches("div.math, table, ol, ul") || /^[a-z]/.test(block.textContent) ? 250 : 0);
   const best = blocks.slice(1).sort((a, b) => cost(a) - cost(b))[0];
@@ -52,15 +60,28 @@ function fitText(slide) {
   const body = slide.querySelector(".body");
   // A class needs the whole of a question in view.
   const sizes = slide.matches(".try-it") ? [...SIZES, 24, 22, 20] : SIZES;
-  if (sizes.some((size) => fitsAt(body, size))) return;
+  const inColumns = (size) => slide.matches(".try-it") && size < 30 && fitsInColumns(body, size);
+  if (sizes.some((size) => fitsAt(body, size) || inColumns(size))) return;
+  const problem = body.querySelector(".problem, .again");
   const rest = body.children.length ? cut(body) : [];
   if (!rest.length) {
+    // One block is left. It gives up the repeated problem, and then comes apart.
+    const group = body.querySelector(".again") ?? body.querySelector(":scope > :is(.fragment, .step, .problem, .setup)");
+    if (group) {
+      group.replaceWith(...(group.matches(".again") ? [] : group.children));
+      return fitText(slide);
+    }
     for (let size = sizes.at(-1) - 1; size > 8 && !fitsAt(body, size); size--);
     return;
   }
   const next = slide.cloneNode(true);
   next.classList.add("continued");
-  next.querySelector(".body").replaceChildren(...rest);
+  next.removeAttribute("id");
+  rest[0].classList.remove("fragment"); // The press that turns the slide shows it.
+  rest[0].classList.toggle("step", rest[0].matches("div:not([class*=math], .setup, .problem)"));
+  const again = problem && !rest.includes(problem) && problem.offsetHeight < 230 ? [problem.cloneNode(true)] : [];
+  again.forEach((copy) => (copy.className = "setup again"));
+  next.querySelector(".body").replaceChildren(...again, ...rest);
   slide.after(next);
   [slide, next].forEach(fitText);
 }
@@ -94,6 +115,20 @@ async function typesetNotes() {
   }
 }
 
+// An explorable's answer is a fold, which the next press opens.
+function openOnPress(fold) {
+  const press = Object.assign(document.createElement("span"), { className: "fragment" });
+  fold.closest("section").append(press);
+  new MutationObserver(() => (fold.open = press.matches(".visible"))).observe(press, { attributeFilter: ["class"] });
+}
+
+// The core and the appendix are counted apart: 12 / 60, and then A3 / A35.
+function slideNumber(slide = all("section")[0]) {
+  const further = "appendix" in slide.dataset, letter = further ? "A" : "";
+  const part = all(".slides > section").filter((each) => "appendix" in each.dataset === further);
+  return [`${letter}${part.indexOf(slide) + 1} / ${letter}${part.length}`];
+}
+
 async function start() {
   await MathJax.typesetPromise(all(".sheet .math"));
   await Promise.allSettled(all(".sheet img:not(.poster)").map((image) => image.decode()));
@@ -103,11 +138,12 @@ async function start() {
   }
   all("section:not(.explore, .figure)").forEach(fitText);
   all(".explorable.live").forEach(fitExplorable);
+  all(".explorable figcaption details").forEach(openOnPress);
   document.body.classList.remove("measuring");
   await typesetNotes();
   await Reveal.initialize({
     width: 1280, height: 720, margin: 0, center: false, transition: "none", hash: true,
-    slideNumber: "c/t", controlsTutorial: false, scrollActivationWidth: null, maxScale: 4, plugins: [RevealNotes],
+    slideNumber, controlsTutorial: false, scrollActivationWidth: null, maxScale: 4, plugins: [RevealNotes],
   });
 }
 

@@ -49,6 +49,18 @@ def inline(text: str) -> str:
     return _finish(MARKDOWN.renderInline(text))
 
 
+def html(text: str) -> str:
+    return "".join(map(render, blocks(text)))
+
+
+def paragraph(text: str) -> str:
+    return f"<p>{inline(text)}</p>" if text else ""
+
+
+def on_press(content: str) -> str:
+    return f'<div class="fragment">{content}</div>'
+
+
 def words(node: SyntaxTreeNode | None) -> str:
     """The Markdown of a paragraph or a heading."""
     is_text = node is not None and node.type in ("paragraph", "heading")

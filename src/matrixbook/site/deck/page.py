@@ -45,15 +45,40 @@ def libraries() -> dict[str, bytes]:
     return files
 
 
-def section(slide: Slide) -> str:
+def section(slide: Slide, anchor: str) -> str:
     # A slide with no title of its own takes its section's.
     above, title = (slide.section, slide.title) if slide.title else ("", slide.section)
     swipe = " data-prevent-swipe" * (slide.kind == "explore")
+    attributes = f'class="{slide.kind}"' + f' id="{anchor}"' * bool(anchor)
+    if slide.appendix:
+        above = "Appendix" + f" · {above}" * bool(above)
+        attributes += ' data-visibility="uncounted" data-appendix'
     return (
-        f'<section class="{slide.kind}"><div class="sheet">'
+        f'<section {attributes}><div class="sheet">'
         f"<header><h2>{title}</h2><p>{above}</p></header>\n"
         f'<div class="body"{swipe}>{slide.body}</div></div>\n'
         f'<aside class="notes">{slide.notes}</aside></section>\n'
+    )
+
+
+def sections(slides: list[Slide]) -> str:
+    """The appendix opens with links to its topics."""
+    anchors = {
+        index: f"further-{index}"
+        for index, slide in enumerate(slides)
+        if slide.appendix and slide.kind == "heading"
+    }
+    links = "".join(
+        f'<li><a href="#/{anchor}">{slides[index].title}</a></li>'
+        for index, anchor in anchors.items()
+    )
+    for slide in slides:
+        if slide.kind == "contents":
+            slide.body = (
+                f"<p>The core ends here. These topics are optional.</p><ul>{links}</ul>"
+            )
+    return "".join(
+        section(slide, anchors.get(index, "")) for index, slide in enumerate(slides)
     )
 
 
@@ -79,7 +104,7 @@ def deck(notebook: Path, root: str = "") -> tuple[str, dict[str, bytes]]:
     page = Template(text("deck.html")).substitute(
         title=re.sub("<.*?>", "", slides[0].title),
         root=escape(root),
-        slides=with_scripts(IMAGE.sub(keep, "".join(map(section, slides)))),
+        slides=with_scripts(IMAGE.sub(keep, sections(slides))),
         style=text("slides.css"),
         script=text("fit.js"),
     )
