@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import sys
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -33,15 +34,22 @@ def zipped(files: dict[str, bytes]) -> bytes:
     return content.getvalue()
 
 
-def package(*, answers: bool) -> dict[str, bytes]:
-    """What a cell may import. The chapters' checks hold right `answers`."""
+def package(chapters: Collection[str] = ()) -> dict[str, bytes]:
+    """What a cell may import, with the checks and right answers of `chapters` alone."""
     root = HERE.parent
-    left_out = {"_course", "classroom", "site", "teaching", *["book"] * (not answers)}
+
+    def is_wanted(path: Path) -> bool:
+        match path.relative_to(root).parts:
+            case ("book", shared):
+                return bool(chapters) or shared == "__init__.py"
+            case ("book", chapter, *_):
+                return chapter in chapters
+            case parts:
+                return parts[0] not in {"_course", "classroom", "site", "teaching"}
+
     return {
         path.relative_to(root.parent).as_posix(): path.read_bytes()
-        for path in root.rglob("*.py")
-        if path.relative_to(root).parts[0] not in left_out
-        or path == root / "book/__init__.py"
+        for path in filter(is_wanted, root.rglob("*.py"))
     }
 
 
@@ -51,7 +59,7 @@ def package_for_marking() -> bytes:
         f"matrixbook/_course/data/{p.name}": p.read_bytes()
         for p in course.DATA.glob("*.*")
     }
-    return zipped(package(answers=False) | data)
+    return zipped(package() | data)
 
 
 def _libraries(python: dict[str, str]) -> dict[str, bytes]:
@@ -77,13 +85,18 @@ def _libraries(python: dict[str, str]) -> dict[str, bytes]:
     }
 
 
-def gather(npm_package: Path, out: Path, *javascript: str | Path) -> None:
+def gather(
+    npm_package: Path,
+    out: Path,
+    *javascript: str | Path,
+    chapters: Collection[str] = (),
+) -> None:
     """Write Pyodide, numpy.zip and matrixbook.zip into `out`, with bytecode."""
     for name in FILES.split():
         shutil.copyfile(npm_package / name, out / name)
     python = json.loads((out / "pyodide-lock.json").read_bytes())["info"]
     (out / "numpy.zip").write_bytes(zipped(_libraries(python)))
-    (out / "matrixbook.zip").write_bytes(zipped(package(answers=True)))
+    (out / "matrixbook.zip").write_bytes(zipped(package(chapters)))
     scripts = [Path(shutil.copy(path, out)) for path in HERE.glob("precompile.*")]
     call("compile Python for WebAssembly", *javascript, out / "precompile.mjs", cwd=out)
     for script in scripts:
@@ -128,7 +141,7 @@ def fetched() -> Path:
             )
         rights = ("--no-config", "--allow-read=.", "--allow-write=.")
         gather(work / "node_modules/pyodide", out, deno, "run", *rights)
-        (out / "matrixbook.zip").unlink()  # It holds answers, and would go out of date.
+        (out / "matrixbook.zip").unlink()  # It would go out of date.
         # Only a whole folder gets the name, unless another run has been quicker.
         try:
             out.rename(home)

@@ -2,16 +2,21 @@
 
 import hashlib
 import json
+import re
 import shutil
 from pathlib import Path
 from zipfile import ZipFile
 
-from matrixbook import course
+from matrixbook import book, course
 from matrixbook.commands import Refusal, call, program
-from matrixbook.exercises import questions
+from matrixbook.exercises import checker, questions
+from matrixbook.exercises.drills.kit.problem import kinds
 from matrixbook.notebooks import (
+    checked_ids,
+    code_cells,
     drill_call,
     exercises,
+    module_name,
     name_of,
     question_call,
     read,
@@ -31,6 +36,21 @@ def to_solve(chapter: Path) -> dict[str, list[str]]:
     except (ValueError, SyntaxError, LookupError, TypeError) as error:
         raise Refusal(f"cannot read {chapter}: {error}") from None
     return {"exercises": list(checks), "drills": list(dict.fromkeys(drills))}
+
+
+def folders_used(chapter: Path) -> set[str]:
+    """Name the folders of `matrixbook.book` that a notebook needs in the page.
+
+    That is its own, unless an instructor has borrowed from another chapter. An id does
+    not say where it lives, since it stays the same when its exercise moves.
+    """
+    code = "\n".join(cell.source for cell in code_cells(read(chapter)).values())
+    found = {module_name(chapter), *re.findall(r"matrixbook\.book\.(\w+)", code)}
+    ids = checked_ids(code) | set(to_solve(chapter)["drills"])
+    for owner in book.owners():
+        if ids & {*checker.exercises_of(owner), *kinds(owner)}:
+            found.add(owner)
+    return found
 
 
 def install(workshop: Path) -> None:
@@ -88,7 +108,10 @@ def build_runtime(folder: Path, chapters: list[Path], workshop: Path) -> Path:
         )
 
     shutil.copytree(course.DATA, out / "data", ignore=shutil.ignore_patterns("*.md"))
-    pyodide.gather(workshop / "node_modules/pyodide", out, program("node"))
+    used = {name for path in chapters for name in folders_used(path)}
+    pyodide.gather(
+        workshop / "node_modules/pyodide", out, program("node"), chapters=used
+    )
     python = json.loads((out / "pyodide-lock.json").read_bytes())["info"]
     for name in ("pyodide.mjs", "pyodide-lock.json"):  # The worker's bundle has these.
         (out / name).unlink()
