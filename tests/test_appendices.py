@@ -197,8 +197,9 @@ def test_code_gives_its_formula_and_shape(row):
     pattern = r" (.+)<br>`(.+)`<br>Shape `(.+?)` \| .+ \|"
     formula, code, shape = re.fullmatch(pattern, row).groups()
     names = dict(GIVEN)
-    # A letter may change its job, so run only what stands above the row.
-    for section in SHEET[: SHEET.index(row)].split("\n## "):
+    # A course may lack any other section, so run only the opening and the row's own.
+    opening, *_, own = SHEET[: SHEET.index(row)].split("\n## ")
+    for section in (opening, own):
         if section.startswith("Language models"):
             names |= HEAD
         for block in re.findall(r"```python\n(.*?)```", section, re.DOTALL):

@@ -9,7 +9,6 @@ from pathlib import Path
 from matrixbook.commands import Refusal
 from matrixbook.notebooks import (
     BLURB,
-    HOURS,
     builds_on,
     chapters,
     contents,
@@ -19,7 +18,7 @@ from matrixbook.notebooks import (
     read,
     routes,
 )
-from matrixbook.site.choose import in_words, runs
+from matrixbook.site.choose import hours, in_words, runs
 
 REGION = re.compile(r"(?s)(<!-- ([^\n]+): made by refresh -->\n).*?(<!-- end -->)")
 
@@ -63,12 +62,6 @@ def _dependencies(root: Path) -> list[str]:
     return lines
 
 
-def _hours(paths: list[Path]) -> tuple[int, int]:
-    """Add up the chapters' own estimates, for their cores and for their exercises."""
-    stated = [pair for path in paths for pair in HOURS.findall(prose(read(path)))]
-    return sum(int(core) for core, _ in stated), sum(int(more) for _, more in stated)
-
-
 def _routes(root: Path) -> list[str]:
     def links(paths: list[Path]) -> str:
         return in_words(f"[{number_of(p)}](chapters/{p.name})" for p in paths)
@@ -76,7 +69,7 @@ def _routes(root: Path) -> list[str]:
     lines = []
     for route in routes(root):
         stops, then = route["stops"], route["then"]
-        core, exercises = _hours(stops)
+        core, exercises = hours(stops)
         which = (
             "Every chapter" if stops == chapters(root) else f"Chapters {links(stops)}"
         )
@@ -87,9 +80,9 @@ def _routes(root: Path) -> list[str]:
         ]
         if then:
             goal = _title(prose(read(then[-1]))).lower()
-            hours = _hours(then)[0]
+            more = hours(then)[0]
             lines.append(
-                f"For {goal}, add {links(then)}, whose cores take {hours} hours."
+                f"For {goal}, add {links(then)}, whose cores take {more} hours."
             )
         lines.append("")
     return lines[:-1]
@@ -109,7 +102,7 @@ def _plans(root: Path) -> list[str]:
             goal = _title(prose(read(then[-1]))).lower()
             plans[f"The same, and {goal}"] = sorted(route["stops"] + then)
         for title, paths in plans.items():
-            weekly = [sum(_hours([path])) for path in paths]
+            weekly = [sum(hours([path])) for path in paths]
             rest = ",".join(spans([p for p in chapters(root) if p not in paths]))
             row = [title, str(len(paths)), ", ".join(spans(paths))]
             row += [f"{min(weekly)} to {max(weekly)}", rest and f"`{rest}`"]

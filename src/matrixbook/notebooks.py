@@ -70,7 +70,8 @@ def routes(root: Path | None = None) -> list[dict[str, Any]]:
     paths, found = {name_of(path): path for path in chapters(root)}, []
     for route in contents(root).get("meta", {}).get("routes", []):
         stops, then = route.get("stops", paths), route.get("then", [])
-        if set(stops) <= set(paths):
+        # In a course that is just one route, "every chapter" already names it.
+        if set(stops) < set(paths) or "stops" not in route:
             found.append(route | {"stops": [paths[name] for name in stops]})
             found[-1]["then"] = [paths[name] for name in then if name in paths]
     return found

@@ -15,6 +15,7 @@ import time
 import urllib.request
 import venv
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
@@ -136,6 +137,9 @@ def teach_a_short_course(reader):
     assert [path.name for path in site.glob("review/part-*")] == ["part-1.html"]
     assert (site / "review/part-1.html").read_text("utf-8").count("data-question") == 4
     assert not re.search(r"\.pdf|\.whl|matrixbook init|instructors", front)
+    with ZipFile(site / "_static/runner/matrixbook.zip") as package:
+        folders = re.findall(r"/book/(\w+)/\w+\.py\b", " ".join(package.namelist()))
+    assert set(folders) == {"basics", "matrices"}
     page = (site / "chapters/01-basics.html").read_text(encoding="utf-8")
     assert "tag_exercise" in page and "tag_solution" not in page
 

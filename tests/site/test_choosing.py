@@ -12,8 +12,9 @@ from markdown_it import MarkdownIt
 
 from matrixbook import course
 from matrixbook.cli import main
-from matrixbook.notebooks import chapters, routes
+from matrixbook.notebooks import chapters, name_of, number_of, routes
 from matrixbook.site import full_edition
+from matrixbook.site.choose import Choice, find_all
 
 LAST = len(chapters())
 
@@ -35,7 +36,8 @@ def pages(folder):
 
 
 @pytest.mark.parametrize(
-    "options", ["--without kernels,graphs", "--without 1-15 --no-solutions"]
+    "options",
+    ["--without kernels,graphs", "--without 1-15 --no-solutions", "--without 11-34"],
 )
 def test_every_link_and_line_of_the_menu_leads_to_a_page(tmp_path, options):
     init(tmp_path, *options.split())
@@ -49,6 +51,8 @@ def test_every_link_and_line_of_the_menu_leads_to_a_page(tmp_path, options):
         html = MarkdownIt().render(prose(path))
         for link in re.findall(r'href="([^":#]+\.(?:md|ipynb))["#]', html):
             assert (path.parent / link).exists(), f"{path.name}: {link}"
+        for link, anchor in re.findall(r'href="([^":#]+\.md)#([^"]+)"', html):
+            assert f"#-{anchor}\n" in prose(path.parent / link).replace(" ", "-")
     front = prose(tmp_path / "index.md")
     assert re.findall("(?m)^### (Part.*)", front) == [p["caption"] for p in parts[:-1]]
     cards = re.findall(r"(?m)^- \[.*\]\(chapters/(.*)\)", front)
@@ -87,6 +91,13 @@ def test_entries_go_and_other_links_become_words(tmp_path, monkeypatch):
         "chapters/02-b.ipynb": '{"cells": [], "metadata": {}}',
         "appendix/glossary.md": f"## A\n\n**a**. [1]{one}, [`x[0]`]{two}\n\n"
         f"## B\n\n**b**. Gone.\n[Chapter 2]{two}\n",
+        "appendix/errors.md": "See [B](glossary.md#B) and [A](glossary.md#A).\n\n"
+        "## NumPy\n\n<!-- entries for every course -->\n\n"
+        f"**c**. [Chapter&nbsp;2]{two}\n\n"
+        f"## Ours\n\n**d**. [Chapter&nbsp;2]{two}, [Chapter&nbsp;1]{one}\n\n"
+        f"**e**. [Chapter&nbsp;2]{two}\n\n"
+        f"| $x$ | Rank ([2]{two}), size, in all ([1]{one}), length ([1]{one}). |\n"
+        f"| $y$ | Rank ([2]{two}), size ([1]{one}) |\n",
         "appendix/notation.md": f"On $[0, 1)$, see [chapter 2]{two}.\n\n"
         f"| x |\n|---|\n| [2]{two} |\n\n| y |\n|---|\n| [1]{one} |\n| [2]{two} |\n",
     }
@@ -96,11 +107,82 @@ def test_entries_go_and_other_links_become_words(tmp_path, monkeypatch):
     monkeypatch.setattr(course, "ROOT", tmp_path)
     init(tmp_path / "cut", "--without", "b")
     assert prose(tmp_path / "cut/appendix/glossary.md") == (
-        f"## A\n\n**a**. [1]{one}, `x[0]`\n\n## B\n\nNone in this course.\n\n"
+        f"## A\n\n**a**. [1]{one}, `x[0]`\n\n"
+    )
+    assert prose(tmp_path / "cut/appendix/errors.md") == (
+        "See B and [A](glossary.md#A).\n\n"
+        "## NumPy\n\n<!-- entries for every course -->\n\n**c**.\n\n"
+        f"## Ours\n\n**d**. [Chapter&nbsp;1]{one}\n\n"
+        f"| $x$ | Size, in all ([1]{one}), length ([1]{one}). |\n"
     )
     assert prose(tmp_path / "cut/appendix/notation.md") == (
         f"On $[0, 1)$, see chapter 2 of the full book.\n\n| y |\n|---|\n| [1]{one} |\n"
     )
+
+
+# What a student would take for the subject of a chapter.
+SUBJECTS = {
+    "eigendecomposition": "eigenvectors",
+    "ridge": "ridge",
+    "pca": "principal component|PCA",
+    "your-own-table": "read_csv|table of your own",
+    "kernels": "support vector|Lagrange",
+    "recommenders": "recommender|matrix completion",
+    "graphs": "PageRank|Laplacian",
+    "autodiff": "PyTorch",
+    "language-model": "language model|Hugging ?Face|270 MB",
+    "training": "Shakespeare",
+    "adapting": "adapter",
+    "smaller-models": "quantis|perplexity",
+}
+
+
+@pytest.mark.parametrize(
+    "without", ["11-34", "16-34", "8-10,15-34", "4-10,12-15,17,18,20-26,32-34"]
+)
+def test_no_page_around_the_chapters_speaks_of_a_dropped_one(without):
+    choice = Choice(find_all([without]), solutions=False)
+    gone = [SUBJECTS[name] for name in map(name_of, choice.dropped) if name in SUBJECTS]
+    numbers = "|".join(str(number_of(path)) for path in choice.dropped)
+    pattern = "|".join([*gone, rf"chapter(?: |&nbsp;)(?:{numbers})\b"])
+    names = course.files(["index.md", "appendix/*", "review/*"])
+    said = {
+        (name.name, words)
+        for name in set(names) - choice.absent
+        for words in re.findall(
+            pattern, re.sub("<!--.*?-->", "", choice.content(name).decode()), re.I
+        )
+    }
+    assert said == set()
+
+
+def test_markers_name_what_a_course_can_lack():
+    known = {"buttons", "solutions", "every chapter", *map(name_of, chapters())}
+    for name in course.files(["*.md", "appendix/*", "data/*.md", "chapters/*"]):
+        text = prose(course.ROOT / name) if name.name != "CHANGELOG.md" else ""
+        for names in re.findall("<!-- (?:only with|page needs) (.*?) -->", text):
+            assert set(names.split(", ")) <= known, name
+
+
+def test_the_front_page_describes_the_course(tmp_path):
+    init(tmp_path, "--without", "8-10,15-34")
+    front = prose(tmp_path / "index.md")
+    whole = prose(course.ROOT / "index.md").partition("**Straight to regression")[2]
+    core, more = re.search(r"(\d+) hours for the cores, and (\d+)", whole).groups()
+    assert "This course has 11 chapters" in front and "built least squares" in front
+    assert f"{core} hours to work through it, and {more} more" in front
+    assert "matrixbook init my-course --without 8-10,15-34\n" in front
+    assert "route" not in front and [r["name"] for r in routes(tmp_path)] == ["whole"]
+    assert "need a network" not in front
+    assert "part_1" not in prose(tmp_path / "review/part-1.md")
+
+
+def test_a_route_offers_further_chapters_only_if_all_are_there():
+    def front(without):
+        return Choice(find_all([without])).content(Path("index.md")).decode()
+
+    assert "For principal component analysis, add" in front("graphs")
+    assert "Straight to regression" in front("svd") and ", add [" not in front("svd")
 
 
 def test_no_page_of_the_class_edition_leads_to_solutions(tmp_path):
