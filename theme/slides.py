@@ -5,6 +5,7 @@ from typing import Any
 
 from sphinx.application import Sphinx
 
+from matrixbook.site.deck.outline import DIRECTION
 from matrixbook.site.deck.page import deck, libraries
 from theme.layout import chapter_number
 
@@ -19,6 +20,8 @@ def link_deck(
     app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
     context["deck"] = deck_of(app, page)
+    if "body" in context:  # Directions for the deck would only add to a page's weight.
+        context["body"] = DIRECTION.sub("", context["body"])
 
 
 def write_decks(app: Sphinx, error: Exception | None) -> None:

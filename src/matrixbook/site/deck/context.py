@@ -16,7 +16,8 @@ LEANING = re.compile(
         |(?:The|(?:In|For)\ the)\ (?:first|second|third|last|rest|same|result|reason)
          (?!\ \w+\ of\ x\b))\b
     | ^(?:[^\s,:]+\ ){0,3}(?i:it|its|they|them|their)\b
-    | ^[^,:]*\b(?i:this(?!\ (?:chapter|book|section))|these|those|the\ others?)\b
+    | ^(?:[^\s,:]+\ ){0,9}
+      (?i:this(?!\ (?:chapter|book|section))|these|those|the\ others?)\b
     | \b(?:too|as\ well|the\ same)[.,:]""",
     re.VERBOSE,
 )

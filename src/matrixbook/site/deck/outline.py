@@ -29,7 +29,7 @@ LABEL = re.compile(rf"\*\*(?!Before){CALLOUT.pattern}\*\*\s*")
 LEFT_OUT = (BRIEF, "Exercises", "Sources")
 SUMMARY = "What to remember"
 # An author's word on the next block: show it, speak it, or give its slide this set-up.
-DIRECTION = re.compile(r"(?s)<!-- (slide|notes|set-up:)(.*?)-->\s*")
+DIRECTION = re.compile(r"(?s)<!-- (slide(?= -->)|notes(?= -->)|set-up:)(.*?)-->\s*")
 
 
 @dataclass
