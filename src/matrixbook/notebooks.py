@@ -150,6 +150,11 @@ def prose(notebook: Node) -> str:
     return "\n\n".join(c.source for c in notebook.cells if c.cell_type == "markdown")
 
 
+def unlinked(text: str) -> str:
+    """A link into the book leads nowhere from another folder: keep only its words."""
+    return re.sub(r"\[([^]]*)\]\((#|[^):]*\.(ipynb|md))[^)]*\)", r"\1", text)
+
+
 def depths(notebook: Node) -> list[str]:
     """Say of each cell whether it is in the core, or under which of `BESIDE_CORE`."""
     found, depth = [], CORE

@@ -2,27 +2,27 @@
 
 import ast
 import difflib
-import hmac
-import json
 import math
 import os
 import re
 import runpy
-import secrets
 import tomllib
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from matrixbook.book import owners
+from matrixbook.classroom import numbers
 from matrixbook.commands import Refusal
 from matrixbook.exercises.checker import find
 from matrixbook.exercises.drills.kit.problem import Kind, Problem, kinds
 from matrixbook.exercises.exercise import Exercise
 from matrixbook.exercises.questions import questions
 from matrixbook.exercises.questions.as_drill import as_drill
-from matrixbook.notebooks import book_exercises, without_check
+from matrixbook.notebooks import book_exercises, unlinked, without_check
+
+COLUMNS = ("id", "name", "total", "files", "notes")
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,7 @@ class Task:
     solution: str = ""
     cell_id: str = ""
     own: Exercise | None = None
+    room: float = 8
 
     @property
     def exercise(self) -> Exercise:
@@ -52,14 +53,39 @@ class Drill:
     points: float
     title: str
     kind: Kind
+    variant: str = ""
+    room: float | None = None
+
+
+@dataclass(frozen=True)
+class ByHand:
+    """A question that the instructor marks. `room` is for working on paper, in cm."""
+
+    id: str
+    points: float
+    title: str
+    text: str
+    answer: str
+    room: float = 8
+
+
+Item = Task | Drill | ByHand
 
 
 @dataclass(frozen=True)
 class Assignment:
+    """One that is not `is_set` has no file: it is whatever was found in the work."""
+
     path: Path
     title: str
     instructions: str
-    problems: list[Task | Drill]
+    problems: list[Item]
+    site: str = ""
+    is_set: bool = True
+
+    @property
+    def points(self) -> float:
+        return round(sum(problem.points for problem in self.problems), 6)
 
     @property
     def secret_path(self) -> Path:
@@ -68,10 +94,10 @@ class Assignment:
     def make_secret(self) -> None:
         flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL
         with open(os.open(self.secret_path, flags, 0o600), "w") as file:
-            file.write(secrets.token_hex(32) + "\n")
+            file.write(numbers.new_secret())
 
-    def problem(self, drill: Drill, student_id: str) -> Problem:
-        """This student's numbers, which no change to the rest of the class alters."""
+    @cached_property
+    def secret(self) -> bytes:
         path = self.secret_path
         secret = path.read_bytes().strip() if path.exists() else b""
         if len(secret) < 16:
@@ -79,9 +105,22 @@ class Assignment:
                 f"{path} is missing, or shorter than 16 characters. The drills' "
                 "numbers come from it: put back the one that `assign` wrote."
             )
-        message = json.dumps([student_id.casefold(), drill.id]).encode()
-        seed = int.from_bytes(hmac.digest(secret, message, "sha256"))
-        return drill.kind.problem(seed)
+        return secret
+
+    def problem(self, drill: Drill, student_id: str) -> Problem:
+        """This student's numbers, which no change to the rest of the class alters."""
+        if (key := (drill.id, student_id)) not in self._drawn:
+            try:
+                self._drawn[key] = numbers.problem(
+                    self.secret, drill.kind, *key, drill.variant
+                )
+            except ValueError as error:
+                raise Refusal(f"{self.secret_path}: {error}") from None
+        return self._drawn[key]
+
+    @cached_property
+    def _drawn(self) -> dict[tuple[str, str], Problem]:
+        return {}
 
 
 @cache
@@ -96,8 +135,7 @@ def book_tasks() -> dict[str, Task]:
     """The book's exercises in its order, each worth a point."""
     tasks: dict[str, Task] = {}
     for name, (_, each) in book_exercises().items():
-        # A link into the book leads nowhere from a student's folder.
-        text = re.sub(r"\[([^]]*)\]\((#|[^):]*\.(ipynb|md))[^)]*\)", r"\1", each.text)
+        text = unlinked(each.text)
         stub, function = without_check(each.stub)
         solution, its_name = without_check(each.solution)
         solution = solution.replace(its_name, function).removeprefix("# Solution")
@@ -110,14 +148,15 @@ def book_tasks() -> dict[str, Task]:
 def read_assignment(path: Path) -> Assignment:
     try:
         table = tomllib.loads(path.read_text("utf-8-sig"))
-        _require(table, title=str, instructions=str, own=list, problem=list)
+        _require(table, title=str, instructions=str, site=str, own=list, problem=list)
         own: dict[str, Exercise | Kind] = {}
         for name in table.get("own", []):
             own |= _read_own(path.parent / str(name))
-        problems: list[Task | Drill] = []
+        problems: list[Item] = []
         for number, entry in enumerate(table.get("problem", []), start=1):
             try:
-                problems.append(_problem(entry, own, problems))
+                item = _problem(entry, own, problems)
+                problems.append(replace(item, room=entry.get("room", item.room)))
             except (ValueError, SyntaxError) as error:
                 raise ValueError(f"problem {number}: {error}") from None
         if not problems:
@@ -125,7 +164,7 @@ def read_assignment(path: Path) -> Assignment:
     except ValueError as error:
         raise Refusal(f"{path}: {error}.") from None
     title, instructions = table.get("title", path.stem), table.get("instructions", "")
-    return Assignment(path, title, instructions, problems)
+    return Assignment(path, title, instructions, problems, table.get("site", ""))
 
 
 def _require(table: Any, **types: Any) -> None:
@@ -149,20 +188,23 @@ def _read_own(path: Path) -> dict[str, Exercise | Kind]:
 
 
 def _problem(
-    entry: Any, own: dict[str, Exercise | Kind], earlier: list[Task | Drill]
-) -> Task | Drill:
-    sorts = ("exercise", "drill", "question")
-    texts = dict.fromkeys((*sorts, "title", "task", "stub"), str)
-    _require(entry, points=int | float, **texts)
+    entry: Any, own: dict[str, Exercise | Kind], earlier: list[Item]
+) -> Item:
+    sorts = ("exercise", "drill", "question", "by_hand")
+    shared = {"points": int | float, "room": int | float, "title": str}
+    texts = dict.fromkeys((*sorts, "task", "stub", "answer", "variant"), str)
+    _require(entry, **texts, **shared)
     named = [entry[key] for key in sorts if key in entry]
     if len(named) != 1:
-        raise ValueError("give it either an `exercise`, a `drill` or a `question`")
+        raise ValueError("give it one of `exercise`, `drill`, `question` and `by_hand`")
     points, name = entry.get("points", 1), named[0]
     if not 0 <= points < math.inf:
         raise ValueError(f"points must be 0 or more, not {points}")
+    if not 0 <= entry.get("room", 0) <= 100:
+        raise ValueError(f"room is in centimetres, from 0 to 100, not {entry['room']}")
     mine = own.get(name)
     if "drill" in entry:
-        _require(entry, drill=str, points=int | float, title=str)
+        _require(entry, drill=str, variant=str, **shared)
         found = (kinds(chapter).get(name) for chapter in owners(name))
         kind = mine if isinstance(mine, Kind) else next(filter(None, found), None)
         if not kind:
@@ -171,17 +213,30 @@ def _problem(
             )
         count = 1 + sum(p.id.partition("#")[0] == name for p in earlier)
         column = name if count == 1 else f"{name}#{count}"
-        return Drill(column, points, entry.get("title", kind.title), kind)
+        variant = entry.get("variant", "")
+        if variant not in ("", "any") and variant not in numbers.variants(kind):
+            every = ", ".join(map(repr, [*numbers.variants(kind), "any"]))
+            raise ValueError(f"the variant {variant!r} is none of {every}")
+        return Drill(column, points, entry.get("title", kind.title), kind, variant)
     if any(problem.id == name for problem in earlier):
         raise ValueError(f"{name} is set twice")
+    if "by_hand" in entry:
+        _require(entry, by_hand=str, task=str, answer=str, **shared)
+        if name in COLUMNS or not re.fullmatch(r"[^\W\d][\w -]*", name):
+            raise ValueError(f"{name!r} cannot name a column: try a word such as proof")
+        if "task" not in entry:
+            raise ValueError(f"{name} needs a `task`")
+        title, answer = entry.get("title", name), entry.get("answer", "")
+        return ByHand(name, points, title, entry["task"].strip(), answer.strip())
     if "question" in entry:
-        _require(entry, question=str, points=int | float, title=str)
-        every = {k: q for chapter in owners() for k, q in questions(chapter).items()}
-        if name not in every:
-            raise _unknown("question", name, list(every))
-        kind = as_drill(every[name])
-        return Drill(name, points, entry.get("title", kind.title), kind)
+        _require(entry, question=str, **shared)
+        asked = {k: q for chapter in owners() for k, q in questions(chapter).items()}
+        if name not in asked:
+            raise _unknown("question", name, list(asked))
+        kind = as_drill(asked[name])
+        return Drill(name, points, entry.get("title", kind.title), kind, room=1)
     if isinstance(mine, Exercise):
+        _require(entry, exercise=str, task=str, stub=str, **shared)
         function, stub = name.rpartition(".")[2], entry.get("stub", "").strip()
         defined = [
             n.name for n in ast.parse(stub).body if isinstance(n, ast.FunctionDef)
@@ -196,7 +251,7 @@ def _problem(
         )
     if not (task := book_tasks().get(name)):
         raise _unknown("exercise", name, [*own, *book_tasks()])
-    _require(entry, exercise=str, points=int | float, title=str, task=str)
+    _require(entry, exercise=str, task=str, **shared)
     title, text = entry.get("title", task.title), entry.get("task", task.text)
     return replace(task, points=points, title=title, text=text)
 

@@ -1,42 +1,58 @@
-"""Read a class list as a spreadsheet saves it, and tell whose a file is."""
+"""Read a class list: a plain one, Canvas's gradebook, or Moodle's grading worksheet."""
 
-import csv
-import io
 import re
-import unicodedata
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from matrixbook.classroom.text import file_stems, one_line
+from matrixbook.classroom.tables import read_table
+from matrixbook.classroom.text import file_stems, one_line, squeezed
 from matrixbook.commands import Refusal
 
 # Headings without their spaces and punctuation. Of each kind, the first found is used.
 HEADINGS = {
     "id": "studentid studentnumber studentno idnumber sisuserid id username login "
-    "email emailaddress",
+    "email emailaddress sisloginid identifier",
     "name": "name fullname studentname student",
     "first": "firstname givenname forename first",
     "last": "lastname surname familyname last",
 }
+PARTICIPANT = re.compile(r"(\D{4,}?) ?(\d+)")
 
 
 @dataclass(frozen=True)
 class Student:
+    """`ids` are all that mean this student alone. `number` is the platform's own."""
+
     id: str
     name: str
     stem: str
+    ids: tuple[str, ...] = ()
+    number: str = ""
+    row: tuple[str, ...] = field(default=(), repr=False)
+
+    def has(self, an_id: str) -> bool:
+        return an_id.casefold() in (each.casefold() for each in self.ids)
 
 
-def words(text: str) -> list[str]:
-    """Without case or accents, which a file loses on its way through other systems."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    plain = "".join(c for c in letters if not unicodedata.combining(c))
-    return re.findall(r"[^\W_]+", plain)
+@dataclass(frozen=True)
+class ClassList:
+    """`platform` is "canvas", "moodle" or "". `points` is Canvas's row of them.
+
+    `asks_for` names the ids that a student can type to find their own problems.
+    """
+
+    students: list[Student] = field(default_factory=list)
+    platform: str = ""
+    headings: Sequence[str] = ()
+    points: Sequence[str] = ()
+    blind: bool = False
+    asks_for: str = ""
 
 
 def _columns(row: Sequence[str]) -> dict[str, int]:
-    cells = ["".join(words(cell)) for cell in row]
+    cells = list(map(squeezed, row))
     return {
         kind: cells.index(heading)
         for kind, headings in HEADINGS.items()
@@ -45,97 +61,129 @@ def _columns(row: Sequence[str]) -> dict[str, int]:
     }
 
 
-def _table(path: Path, encoding: str) -> list[tuple[int, list[str]]]:
-    """The rows from the headings on, each with its line's number."""
-    try:
-        text = path.read_text(encoding)
-    except LookupError:
-        raise Refusal(f"no encoding is called {encoding!r}.") from None
-    except UnicodeError:
-        raise Refusal(
-            f'{path} is not {encoding} text. Save it as "CSV UTF-8", or name its '
-            "encoding: --encoding cp1252 for Excel's plain CSV in western languages, "
-            'or --encoding utf-16 for its "Unicode text".'
-        ) from None
-    best: tuple[int, int] = (0, 0)
-    table = []
-    for delimiter in ",;\t|":
-        reader = csv.reader(
-            io.StringIO(text), delimiter=delimiter, skipinitialspace=True
-        )
-        try:
-            rows = [(reader.line_num, row) for row in reader]
-        except csv.Error as error:
-            raise Refusal(f"{path}, line {reader.line_num}: {error}.") from None
-        for start, (_, row) in enumerate(rows[:30]):
-            if (found := len(_columns(row))) and (found, len(row)) > best:
-                best, table = (found, len(row)), rows[start:]
-    if not table:
+def _known(row: list[str]) -> int:
+    # The first heading of Moodle's worksheet, in some of its languages.
+    return len(_columns(row)) or int(bool(row) and squeezed(row[0])[:7] == "identif")
+
+
+def maximum_column(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> int:
+    """Find Moodle's "Maximum Grade", in any language, or return 0. "Grade" precedes."""
+    if "maximumgrade" in (cells := list(map(squeezed, headings))):
+        return cells.index("maximumgrade")
+    for index in range(len(headings) - 3, 2, -1):
+        values = {row[index] for row in rows}
+        if len(values) == 1 and re.fullmatch(r"\d+[.,]\d+", *values):
+            return index
+    return 0
+
+
+def _platform(headings: list[str], rows: list[list[str]]) -> str:
+    cells = list(map(squeezed, headings))
+    if "section" in cells and (
+        cells[:2] == ["student", "id"] or cells[:3] == ["lastname", "firstname", "id"]
+    ):
+        if "sisloginid" in cells or any(re.search(r"\(\d+\)$", h) for h in headings):
+            return "canvas"
+    first = [PARTICIPANT.fullmatch(row[0].strip()) for row in rows]
+    if all(first) and len({each[1] for each in first if each}) == 1:
+        if cells[0] == "identifier" or maximum_column(headings, rows):
+            return "moodle"
+    return ""
+
+
+def read_class(path: Path, encoding: str = "utf-8") -> ClassList:
+    if not (table := read_table(path, encoding, _known)):
         raise Refusal(f'{path} needs a row of headings, such as "id,name".')
-    return table
-
-
-def read_class(path: Path, encoding: str = "utf-8") -> list[Student]:
-    (_, headings), *rows = _table(path, encoding)
-    columns = _columns(headings)
+    headings, rows = table[0][1], {}
+    cells, columns = list(map(squeezed, headings)), _columns(headings)
+    for line, row in table[1:]:
+        names = (row[i] for i in columns.values() if i < len(row))
+        if any(re.search("(?s)[\r\n].*[,;\t]|\n.*\n", name) for name in names):
+            raise Refusal(f"{path}: a quotation mark before line {line} is open.")
+        if any(map(one_line, row[len(headings) :])):
+            raise Refusal(
+                f"{path}, line {line} has more cells than headings. Quote its name."
+            )
+        row = (row + [""] * len(headings))[: len(headings)]
+        if any(map(one_line, row)) and list(map(squeezed, row)) != cells:
+            rows[line] = row
+    platform = _platform(headings, list(rows.values()))
+    id_columns = [cells.index(h) for h in HEADINGS["id"].split() if h in cells]
     if {"first", "last"} <= columns.keys():
         columns.pop("name", None)
     elif {"name", "last"} <= columns.keys():
         columns["first"] = columns.pop("name")
-    people: dict[str, tuple[str, str]] = {}
-    for line, row in rows:
-        names = (row[i] for i in columns.values() if i < len(row))
-        if any(re.search("\n.*[,;\t\n]", name) for name in names):
-            raise Refusal(f"{path}: a quotation mark before line {line} is open.")
-        row = [one_line(cell) for cell in row]
-        cell = {kind: "".join(row[i : i + 1]) for kind, i in columns.items()}
-        name = cell.get("name") or f"{cell.get('first', '')} {cell.get('last', '')}"
-        name = name.strip()
-        number = re.sub(r'^="(.*)"$', r"\1", cell.get("id", name))
-        # Canvas puts the points under the headings.
-        if (
-            not any(row)
-            or _columns(row) == _columns(headings)
-            or name == "Points Possible"
+    if platform == "moodle":
+        mail = [i for i in range(1, len(cells)) if all("@" in r[i] for r in rows.values())]
+        id_columns = list(dict.fromkeys([*id_columns, *mail[:1], 0]))
+        if mail and mail[0] > 1 and columns.keys() <= {"id"}:
+            columns["name"] = 1  # under a heading in another language
+    name_columns = [columns[k] for k in ("name", "first", "last") if k in columns]
+    name_columns = name_columns[:1] if "name" in columns else name_columns
+
+    points: list[str] = []
+    people: dict[int, tuple[str, list[str]]] = {}
+    for line, row in rows.items():
+        name = one_line(" ".join(row[i] for i in name_columns))
+        ids = [re.sub(r'^="(.*)"$', r"\1", one_line(row[i])) for i in id_columns]
+        if name == "Points Possible" or (
+            platform == "canvas" and not any(ids) and not row[cells.index("section")]
         ):
-            continue
-        where = f"{path}, line {line}"
-        if any(row[len(headings) :]):
-            raise Refusal(f"{where} has more cells than headings. Quote its name.")
-        if not number or not name and len(columns) > 1:
-            lacks = "name" if number else "id"
-            raise Refusal(f"{where} has no {lacks}. Fill it in, or delete the row.")
-        if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", number):
-            raise Refusal(f"{where}: the id {number} was rounded. Format it as text.")
-        if number.casefold() in people:
-            raise Refusal(f"{where}: {number} is there twice. Give each their own id.")
-        people[number.casefold()] = number, name or number
+            points = row if name else points  # Otherwise it says how marks are posted.
+        elif not (platform == "canvas" and _is_test_student(name, cells, row)):
+            people[line] = name, ids if id_columns else [name]
     if not people:
         raise Refusal(f"{path} lists no students.")
-    stems = file_stems(" ".join(dict.fromkeys(pair)) for pair in people.values())
-    return [Student(*pair, stem) for pair, stem in zip(people.values(), stems)]
+
+    found = _identify(path, people, bool(name_columns), bool(platform))
+    labels = (dict.fromkeys([ids[0], people[line][0]]) for line, ids in found.items())
+    students = []
+    for (line, ids), stem in zip(found.items(), file_stems(map(" ".join, labels))):
+        number = ""
+        if platform:
+            cell = rows[line][cells.index("id") if platform == "canvas" else 0]
+            number = "".join(re.findall(r"\d+$", one_line(cell)))
+        name = people[line][0] or ids[0]
+        students.append(Student(ids[0], name, stem, ids, number, tuple(rows[line])))
+    used = {people[line][1].index(ids[0]) for line, ids in found.items()}
+    asked = [one_line(headings[id_columns[i]]) for i in sorted(used) if id_columns]
+    asks_for = " or, if you have none, your ".join(asked) or "name"
+    if platform == "canvas":
+        asks_for = "student number or your login"
+    blind = platform == "moodle" and not name_columns
+    return ClassList(students, platform, headings, points, blind, asks_for)
 
 
-def owners(path: Path, written_for: str, students: Sequence[Student]) -> list[Student]:
-    """Those whom the file's path and the id inside it fit best: one, if all is well."""
-    parts = [*path.parts[:-1], path.stem]
-    spaced = " / ".join(f" {' '.join(words(part))} " for part in parts)
+def _is_test_student(name: str, cells: list[str], row: list[str]) -> bool:
+    """Canvas lists the account behind its Student View, which has no SIS id."""
+    has_id = "sisuserid" in cells and row[cells.index("sisuserid")].strip()
+    return name in ("Student, Test", "Test Student") and not has_id
 
-    def evidence(student: Student) -> int:
-        number, name = " ".join(words(student.id)), words(student.name)
-        # Canvas runs the name together, surname first.
-        orders = (name, name[-1:] + name[:-1], name[1:] + name[:1])
-        forms = {joint.join(order) for order in orders for joint in (" ", "")}
-        # A short id could as well be the 1 of "homework (1)".
-        numbered = f" {number} " in (
-            spaced if len(number) > 3 else spaced[: len(number) + 2]
-        )
-        return (
-            4 * bool({student.id, student.stem} & set(parts))
-            + bool(number and numbered)
-            + any(f" {form} " in spaced for form in forms if form)
-            + (student.id == written_for)
-        )
 
-    scores = [evidence(student) for student in students]
-    return [s for s, score in zip(students, scores) if 0 < score == max(scores)]
+def _identify(
+    path: Path, people: dict[int, tuple[str, list[str]]], named: bool, platform: bool
+) -> dict[int, tuple[str, ...]]:
+    """Give each line its ids, the chief one first, and none that fits two students."""
+    chief = Counter(ids[0].casefold() for _, ids in people.values())
+    every = Counter(
+        each for name, ids in people.values() for each in {*map(str.casefold, [*ids, name])}
+    )
+    found, seen = {}, set()
+    for line, (name, (first, *others)) in people.items():
+        where = f"{path}, line {line}"
+        if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", first):
+            raise Refusal(f"{where}: the id {first} was rounded. Format it as text.")
+        spare = [each for each in others if each and every[each.casefold()] == 1]
+        # A platform lets two people share an ID number. Elsewhere that is a slip.
+        if platform and spare and chief[first.casefold()] > 1:
+            first = ""
+        if not (ids := [first, *spare] if first else spare) or named and not name:
+            lacks = "name" if ids else "id"
+            raise Refusal(f"{where} has no {lacks}. Fill it in, or delete the row.")
+        if ids[0].casefold() in seen:
+            raise Refusal(f"{where}: {ids[0]} is there twice. Give each their own id.")
+        seen.add(ids[0].casefold())
+        # A list with no ids makes the name the id, and work may have been set from one.
+        ids += [name] * (bool(name) and every[name.casefold()] == 1)
+        found[line] = tuple(dict.fromkeys(ids))
+    return found

@@ -1,73 +1,117 @@
-"""Write the marks as a table, and each student's feedback as plain text."""
+"""A student's row of marks, the table of them, and the list of what to look at."""
 
-import csv
-import io
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
-from matrixbook.classroom.assignment import Drill, Task
+from matrixbook.classroom.assignment import Item
+from matrixbook.classroom.class_list import Student
 from matrixbook.classroom.submission import Submission
-from matrixbook.classroom.text import for_spreadsheet, one_line, printable
-from matrixbook.exercises import Verdict
+from matrixbook.classroom.tables import as_csv
+from matrixbook.classroom.text import for_spreadsheet
 
-Problems = Sequence[Task | Drill]
-RANK = ("unstarted", "failed", "passed")
+Problems = Sequence[Item]
+Status = Literal["right", "partly right", "wrong", "unreadable", "blank", "not marked"]
 
 
-@dataclass
+@dataclass(frozen=True)
+class Result:
+    """`said` is Markdown for the student. `diagnoses` are counted over the class."""
+
+    status: Status
+    points: float = 0
+    said: str = ""
+    diagnoses: tuple[str, ...] = ()
+
+
+class Note(NamedTuple):
+    """`text` is told to the student too, and `advice` only to the instructor."""
+
+    text: str
+    advice: str
+    problem: str
+
+    def __str__(self) -> str:
+        return f"{self.text} {self.advice}".strip()
+
+
+@dataclass(eq=False)
 class Row:
+    """Of its `files`, those in `work` count. One that is `held` is not published."""
+
     id: str
     name: str
-    work: dict[str, Submission] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    student: Student | None = None
+    files: list[Submission] = field(default_factory=list)
+    work: list[Submission] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     details: list[str] = field(default_factory=list)
-    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    results: dict[str, Result] = field(default_factory=dict)
+    comments: dict[str, str] = field(default_factory=dict)
+    corrected: dict[str, float] = field(default_factory=dict)
+    held: bool = False
 
-    def record(self, problem: str, verdict: Verdict) -> None:
-        if earlier := self.verdicts.get(problem):
-            self.notes.append("Some answers were handed in twice: the better counts.")
-            verdict = max(earlier, verdict, key=lambda v: RANK.index(v.status))
-        self.verdicts[problem] = verdict
+    def note(self, text: str = "", advice: str = "", problem: str = "") -> None:
+        if (note := Note(text, advice, problem)) not in self.notes:
+            self.notes.append(note)
 
-    def passed(self, problem: Task | Drill) -> bool:
-        return (
-            problem.id in self.verdicts and self.verdicts[problem.id].status == "passed"
-        )
+    def result(self, problem: Item) -> Result:
+        return self.results.get(problem.id, Result("blank", 0, "No answer was found."))
 
-    def points(self, problem: Task | Drill) -> float:
-        return problem.points if self.passed(problem) else 0
+    def status(self, problem: Item) -> Status:
+        if (points := self.corrected.get(problem.id)) is None:
+            return self.result(problem).status
+        if points >= problem.points:
+            return "right"
+        return "partly right" if points else "wrong"
+
+    def points(self, problem: Item) -> float:
+        return tidy(self.corrected.get(problem.id, self.result(problem).points))
 
     def total(self, problems: Problems) -> float:
-        return round(sum(map(self.points, problems)), 6)
+        return tidy(self.corrected.get("total", sum(map(self.points, problems))))
+
+    def open_notes(self) -> list[Note]:
+        """A correction settles the notes on its problem, and one of the total all."""
+        settled = "total" in self.corrected
+        return [n for n in self.notes if not settled and n.problem not in self.corrected]
+
+    def is_final(self, problems: Problems) -> bool:
+        """Whether there is a total to publish. Missing work is the platform's job."""
+        waits = self.held or any(self.status(p) == "not marked" for p in problems)
+        return "total" in self.corrected or bool(self.files or self.corrected) > waits
+
+
+def tidy(points: float, places: int = 6) -> float:
+    points = round(float(points), places)
+    return int(points) if points.is_integer() else points
 
 
 def gradebook(rows: Sequence[Row], problems: Problems) -> str:
-    text = io.StringIO()
-    text.write("\ufeff")  # Without it, Excel misreads every accent.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     ids = [for_spreadsheet(problem.id) for problem in problems]
-    writer.writerow(["id", "name", *ids, "total", "files", "notes"])
+    table: list[list[object]] = [["id", "name", *ids, "total", "files", "notes"]]
     for row in rows:
         texts = (
             row.id,
             row.name,
-            ", ".join(row.work),
-            " ".join(dict.fromkeys(row.notes)),
+            ", ".join(work.name for work in row.work or row.files),
+            " ".join(map(str, row.open_notes())),
         )
         number, name, files, notes = map(for_spreadsheet, texts)
         marks = [*map(row.points, problems), row.total(problems)]
-        writer.writerow([number, name, *marks, files, notes])
-    return text.getvalue()
+        table.append([number, name, *marks, files, notes])
+    return as_csv(table, for_excel=True)
 
 
-def feedback(row: Row, problems: Problems) -> str:
-    most = sum(problem.points for problem in problems)
-    blocks = [f"Feedback for {one_line(row.name)}: {row.total(problems):g} of {most:g}"]
-    blocks += map(one_line, dict.fromkeys(row.notes))
-    for problem in problems:
-        verdict = row.verdicts.get(problem.id)
-        score = f"{row.points(problem):g} of {problem.points:g}"
-        heading = f"{problem.title} ({problem.id}): {score}"
-        message = verdict.message if verdict else "No answer was found."
-        blocks.append(f"{heading}\n{'-' * len(heading)}\n{message}")
-    return printable("\n\n".join(blocks + row.details)) + "\n"
+def to_check(rows: Sequence[Row], problems: Problems) -> str:
+    """A line for each note. With its last two columns filled in, it is a correction."""
+    by_id = {problem.id: problem for problem in problems}
+    headings = "id name problem earned why points comment"
+    table: list[Sequence[object]] = [headings.split()]
+    for row in rows:
+        for note in row.open_notes():
+            problem = by_id.get(note.problem)
+            earned = row.points(problem) if problem else row.total(problems)
+            texts = map(for_spreadsheet, (row.id, row.name, note.problem or "total"))
+            table.append([*texts, earned, for_spreadsheet(str(note)), "", ""])
+    return as_csv(table, for_excel=True)

@@ -1,220 +1,134 @@
-"""`matrixbook mark`, which turns a folder of submissions into a gradebook."""
+"""`matrixbook mark`, which turns submissions into a gradebook and feedback."""
 
 import argparse
 import os
 import secrets
 import sys
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from matrixbook.classroom import platforms, typeset
 from matrixbook.classroom.assignment import (
     Assignment,
     Drill,
-    Task,
+    Item,
     book_tasks,
     read_assignment,
 )
-from matrixbook.classroom.class_list import Student, owners, read_class
-from matrixbook.classroom.gradebook import Problems, Row, feedback, gradebook
-from matrixbook.classroom.submission import Submission, read_submission
+from matrixbook.classroom.class_list import ClassList, read_class
+from matrixbook.classroom.collect import collect, read_all
+from matrixbook.classroom.corrections import correct
+from matrixbook.classroom.feedback import feedback
+from matrixbook.classroom.gradebook import Row, gradebook, to_check
+from matrixbook.classroom.marking import mark_rows
+from matrixbook.classroom.report import report
 from matrixbook.classroom.text import file_stems, write_new
 from matrixbook.commands import Commands, Refusal, path_argument
-from matrixbook.exercises import Verdict
-from matrixbook.exercises.drills.kit.marking import NOT_READ
-from matrixbook.exercises.drills.kit.marking import mark as mark_texts
-from matrixbook.exercises.drills.kit.notebook import as_texts, spaced
-from matrixbook.running import judge, pyodide
-from matrixbook.running.judge import Findings
+from matrixbook.running import pyodide
 from matrixbook.running.process import Python
 
-CLUTTER = (".", "__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini")
-
-
-def collect(folder: Path, students: list[Student]) -> list[Row]:
-    """A row for each student, and one for each file or folder that is nobody's."""
-    files = {
-        name: read_submission(folder / name)
-        for name in sorted(path.relative_to(folder) for path in folder.rglob("*"))
-        if not (folder / name).is_dir()
-        and not any(part.startswith(CLUTTER) for part in name.parts)
-    }
-    if not files:
-        raise Refusal(f"{folder} is not a folder with submissions in it.")
-    rows: dict[object, Row] = {each: Row(each.id, each.name) for each in students}
-    for name, work in files.items():
-        found = owners(name, work.written_for, students)
-        if len(found) == 1:
-            row = rows[found[0]]
-            if work.written_for not in ("", row.id):
-                row.notes.append(f"{name} was written for {work.written_for}.")
-        elif students:
-            row = rows[name] = Row("", name.as_posix())
-            whose = " or ".join(s.id for s in found) or "nobody on the class list"
-            row.notes.append(f"Its name fits {whose}: rename it to the student's id.")
-        elif any(_another_students(name, other, files) for other in files):
-            key = _label(name), work.written_for or name
-            row = rows.setdefault(key, Row(work.written_for, name.as_posix()))
-            row.notes.append(f"{_label(name)} seems to hold several students' work.")
-        else:
-            row = rows.setdefault(_label(name), Row("", _label(name)))
-            row.id = row.id or work.written_for
-        row.work[name.as_posix()] = work
-        if work.fault:
-            row.notes.append(f"{name} {work.fault}.")
-    return list(rows.values())
-
-
-def _label(name: Path) -> str:
-    return name.parts[0] if len(name.parts) > 1 else name.stem
-
-
-def _another_students(one: Path, other: Path, files: dict[Path, Submission]) -> bool:
-    """Whether two files in one folder name two students, or answer one exercise."""
-    if one == other or _label(one) != _label(other):
-        return False
-    a, b = files[one], files[other]
-    if a.written_for and b.written_for:
-        return a.written_for != b.written_for
-    return bool(a.ids & b.ids)
-
-
-def run_all(
-    rows: list[Row], problems: Problems, seed: int, python: Python, jobs: int
-) -> Iterator[tuple[Row, str, list[Findings]]]:
-    """Run every file, each in a Python of its own. Yield its row, name and findings."""
-    posed = {
-        t.id: judge.Posed(
-            t.exercise, t.function, judge.inputs_for(t.id, t.exercise, seed)
-        )
-        for t in problems
-        if isinstance(t, Task)
-    }
-
-    def findings(work: Submission) -> list[Findings]:
-        if work.notebook:
-            with judge.TURN:
-                cells = work.cells(problems, confined=bool(python.confined_in))
-            return [judge.notebook(cells, posed, python)]
-        answers = [each for each in work.download.answers if each[0] in posed]
-        return judge.download(answers, work.download.saved, posed, python)
-
-    files = [(row, name) for row in rows for name in row.work]
-    pool = ThreadPoolExecutor(jobs)
-    try:
-        results = pool.map(findings, [row.work[name] for row, name in files])
-        for done, ((row, name), found) in enumerate(zip(files, results), start=1):
-            yield row, name, found
-            show_progress(done, len(files))
-    finally:
-        pool.shutdown(cancel_futures=True)
-
-
-def show_progress(done: int, total: int) -> None:
-    """One line that grows on a terminal, and ten lines in a log."""
-    live = sys.stderr.isatty()
-    if live or 10 * done // total > 10 * (done - 1) // total:
-        bar = f"[{'#' * (30 * done // total):30}] {done} of {total} files"
-        end = "\r" if live and done < total else "\n"
-        print(bar, end=end, file=sys.stderr, flush=True)
-
-
-def mark_drill(
-    row: Row, work: Submission, found: Findings, drill: Drill, assignment: Assignment
-) -> None:
-    if not (typed := [each[drill.id] for each in found.drills if drill.id in each]):
-        return
-    if not row.id:
-        return row.notes.append("Drills are not marked without a student's id.")
-    problem = assignment.problem(drill, row.id)
-    if spaced(problem.question) not in work.prose:
-        row.notes.append(f"{drill.id}: the notebook shows another question.")
-    # A blank copy of its cell does not undo an answer.
-    versions = [as_texts(each, len(problem.parts)) for each in typed]
-    texts = next((v for v in versions[::-1] if v is None or any(v)), versions[-1])
-    if texts is None:
-        row.notes.append(f"{drill.id} could not be read.")
-        advice = f"It needs a list of {len(problem.parts)}, each answer between quotes."
-        return row.record(drill.id, Verdict("failed", advice))
-    marks = mark_texts(problem, texts)
-    if any(each.status == "unreadable" for each in marks.parts):
-        row.notes.append(f"{drill.id} could not be read.")
-    openings = {"unstarted": "Not finished.", "unreadable": NOT_READ}
-    lines = [openings.get(marks.status, marks.message), problem.question] + [
-        f"{part.label}: you wrote {text[:600]!r}. {each.message}".rstrip()
-        for part, text, each in zip(problem.parts, texts, marks.parts)
-    ]
-    status = "failed" if marks.status == "unreadable" else marks.status
-    row.record(drill.id, Verdict(status, "\n".join(lines)))
-
-
-def explain(row: Row, name: str, found: Findings, python: Python) -> None:
-    """Note what in a file, other than a wrong answer, may have cost a mark."""
-    for library in sorted(found.lacks):
-        advice = "Read it, and mark it with --trusted." if python.confined_in else ""
-        row.notes.append(f"{name} needs {library[:50]}, which is not there. {advice}")
-    row.notes += [trouble.partition("\n")[0][:200] for trouble in found.troubles[:3]]
-    row.details += [trouble for trouble in found.troubles[:10] if "\n" in trouble]
+BESIDE = "feedback feedback.zip to-check.csv report.html canvas.csv moodle.csv"
 
 
 def mark(arguments: argparse.Namespace) -> None:
     output = arguments.output
-    letters = output.with_name(f"{output.stem}-feedback")
-    for path in (output, letters):
+    paths = {name: output.with_name(f"{output.stem}-{name}") for name in BESIDE.split()}
+    for path in (output, *paths.values()):
         if os.path.lexists(path):
             raise Refusal(f"{path} is already there. Move it, or choose another -o.")
-    students = []
+    listed = ClassList()
     if arguments.class_list:
-        students = read_class(arguments.class_list, arguments.encoding)
-    rows = collect(arguments.folder, students)
-    output.parent.mkdir(parents=True, exist_ok=True)
-    assignment = read_assignment(arguments.assignment) if arguments.assignment else None
-    if assignment:
-        problems = assignment.problems
-        for drill in (each for each in problems if isinstance(each, Drill)):
-            assignment.problem(drill, "")  # A lost secret is better found at once.
-    else:
-        for row in rows:
-            for name, work in row.work.items():
-                for key in sorted(work.ids - book_tasks().keys()):
-                    row.notes.append(f"{name} answers {key}, which the book lacks.")
-        ids = {key for row in rows for work in row.work.values() for key in work.ids}
-        problems = [task for task in book_tasks().values() if task.id in ids]
+        listed = read_class(arguments.class_list, arguments.encoding)
+    rows = collect(read_all(arguments.submissions), listed)
 
-    seed = secrets.randbits(48) if arguments.seed is None else arguments.seed
+    # Whatever can be refused is found before the minutes of marking.
+    if arguments.assignment:
+        assignment = read_assignment(arguments.assignment)
+        for drill in (each for each in assignment.problems if isinstance(each, Drill)):
+            assignment.problem(drill, "")
+    else:
+        assignment = Assignment(output, "Exercises", "", _found(rows), is_set=False)
+    problems, column = assignment.problems, None
+    if listed.platform:
+        column = platforms.find_column(listed, assignment, arguments.column)
+    corrections = assignment.path.with_suffix(".corrections.csv")
+    if corrections.exists():
+        count = correct(rows, problems, corrections, arguments.encoding)
+        print(f"{corrections}: {count} corrections.")
+    output.parent.mkdir(parents=True, exist_ok=True)
+    seed = _seed(assignment.path.with_suffix(".seed"), arguments.seed)
+
     home = None if arguments.trusted else pyodide.fetched()
     python = Python(home, arguments.seconds, arguments.memory)
-    for row, name, every in run_all(rows, problems, seed, python, arguments.jobs):
-        work = row.work[name]
-        for found in every:
-            for key, verdict in found.verdicts.items():
-                row.record(key, verdict)
-            due = work.ids if work.notebook else set(found.verdicts)
-            if assignment and work.notebook:
-                due = {problem.id for problem in problems}
-                for drill in (each for each in problems if isinstance(each, Drill)):
-                    mark_drill(row, work, found, drill, assignment)
-            elif any(found.drills):
-                row.notes.append("Drills are not marked without --assignment.")
-            if not all(row.passed(p) for p in problems if p.id in due):
-                explain(row, name, found, python)
-    for row in rows:
-        if not row.work:
-            row.notes.append("Nothing was handed in.")
-        elif not row.verdicts and not any(work.fault for work in row.work.values()):
-            row.notes.append("No answer to these problems was found.")
+    mark_rows(rows, listed, assignment, seed, python, arguments.jobs)
 
-    stems = [s.stem for s in students] + [row.name for row in rows[len(students) :]]
-    files = {
-        letters / f"{stem}.txt": feedback(row, problems)
-        for row, stem in zip(rows, file_stems(stems))
-    }
+    files: dict[Path, str | bytes] = {}
+    told = [f"{output}: {len(rows)} rows."]
+    if column:
+        marks = platforms.grades(rows, listed, assignment, column)
+        path = paths[f"{listed.platform}.csv"]
+        files[path] = platforms.to_import(listed, column, marks)
+        told.append(f"{path}: {_sent(len(marks), listed, assignment, column)}")
+    letters = {}
+    stems = file_stems(row.student.stem if row.student else row.name for row in rows)
+    for row, stem in zip(rows, stems):
+        text = feedback(row, assignment)
+        letters[row] = text, typeset.page(assignment.title, typeset.render(text))
+        for ending, content in zip(("txt", "html"), letters[row]):
+            files[paths["feedback"] / f"{stem}.{ending}"] = content
+    if packed := platforms.feedback_zip(letters):
+        files[paths["feedback.zip"]] = packed
+        told.append(f"{paths['feedback.zip']}: the feedback, to upload.")
+    files[paths["report.html"]] = report(rows, assignment)
+    files[paths["to-check.csv"]] = to_check(rows, problems)
     write_new({output: gradebook(rows, problems), **files})
-    noted = sum(bool(row.notes) for row in rows)
-    print(f"{output}: {len(rows)} rows, {noted} with a note. Feedback is in {letters}.")
-    print(f"To mark again on the same inputs, add --seed {seed}.")
+    noted = sum(bool(row.open_notes()) for row in rows)
+    told += [
+        f"{paths['feedback']}: a page for each student.",
+        f"{paths['report.html']}: what the class got wrong.",
+        f"{paths['to-check.csv']}: {noted} students to look at before you publish. "
+        f"Your own marks go in {corrections}.",
+    ]
+    print(*told, sep="\n")
+    if any(w.upload and not w.upload.name for row in rows for w in row.files):
+        print("Canvas hid the uploaders, so each notebook went to whom it was made for.")
     if arguments.trusted and sys.platform != "linux":
         print("Memory was not limited: with --trusted that works only on Linux.")
+
+
+def _found(rows: list[Row]) -> list[Item]:
+    """The book's exercises that anyone has answered."""
+    ids = set()
+    for row in rows:
+        for work in row.files:
+            ids |= work.ids
+            for key in sorted(work.ids - book_tasks().keys()):
+                row.note(f"{work.name} answers {key}, which the book lacks.")
+    return [task for task in book_tasks().values() if task.id in ids]
+
+
+def _seed(path: Path, given: int | None) -> int:
+    """The first run saves the seed of its inputs, so that a later one has the same."""
+    if not path.exists():
+        write_new({path: f"{secrets.randbits(48) if given is None else given}\n"})
+    if given is not None:
+        return given
+    if not (text := path.read_text("utf-8-sig", "replace").strip()).isdecimal():
+        raise Refusal(f"{path} should hold one number. Delete it, to draw new inputs.")
+    return int(text)
+
+
+def _sent(
+    count: int, listed: ClassList, assignment: Assignment, column: platforms.Column
+) -> str:
+    text = f"marks to import for {count} of {len(listed.students)}"
+    if column.maximum != assignment.points:
+        text += f", scaled from {assignment.points:g} points to {column.maximum:g}"
+    if column.index is None:
+        return (
+            f"{text}. No column of the export is called {column.heading!r}, so Canvas "
+            "will offer a new assignment. To fill one that it has, give --column."
+        )
+    return f"{text}, under {column.heading!r}."
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -231,12 +145,12 @@ def run(arguments: argparse.Namespace) -> None:
 def add_command(commands: Commands) -> None:
     command = commands.add_parser(
         "mark",
-        help="mark a folder of submissions",
+        help="mark a folder or a zip of submissions",
         description="Mark notebooks and the site's files of answers. Students' "
         "code runs with NumPy alone, and can reach neither your files nor the network.",
     )
     add, limits = command.add_argument, Python(None)
-    add("folder", metavar="FOLDER", type=path_argument)
+    add("submissions", type=path_argument, help="a folder, or a platform's zip")
     add("-o", "--output", type=path_argument, default="gradebook.csv", metavar="CSV")
     add(
         "--assignment",
@@ -249,8 +163,10 @@ def add_command(commands: Commands) -> None:
         dest="class_list",
         type=path_argument,
         metavar="CSV",
-        help="without it, a file's or folder's name is the student's",
+        help="a list, or Canvas's or Moodle's export; without it, a file's or "
+        "folder's name is the student's",
     )
+    add("--column", default="", help="in Canvas, if it is not the assignment's title")
     add("--encoding", default="utf-8", help="of the class list (%(default)s)")
     add(
         "--seconds",
@@ -271,7 +187,7 @@ def add_command(commands: Commands) -> None:
         default=min(len(cores), 4),
         help="files at once (%(default)s)",
     )
-    add("--seed", type=int, help="use the inputs of an earlier run")
+    add("--seed", type=int, help="of the inputs, in place of the saved one")
     add(
         "--trusted",
         action="store_true",

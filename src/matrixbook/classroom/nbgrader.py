@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from matrixbook.classroom import handout
-from matrixbook.classroom.assignment import Assignment, Task
+from matrixbook.classroom.assignment import Assignment, ByHand, Task
+from matrixbook.classroom.text import fenced
 from matrixbook.exercises.drills.kit.ask import Part
+from matrixbook.exercises.drills.kit.worksheet import set_out
 
 # nbgrader releases one notebook to everyone. No student's id is empty.
 EVERYONE = ""
@@ -68,13 +70,24 @@ def source_notebook(assignment: Assignment) -> str:
     ]
     for number, item in enumerate(assignment.problems, start=1):
         where = f"{path}, {item.id!r}"
+        if isinstance(item, ByHand):
+            roles = {"grade": True, "solution": True, "locked": False}
+            cells += [
+                handout.markdown(
+                    handout.heading(number, item), item.text, **_marked(f"task-{number}")
+                ),
+                handout.markdown(
+                    item.answer, **_marked(f"answer-{number}", points=item.points, **roles)
+                ),
+            ]
+            continue
         if isinstance(item, Task):
-            text = [item.text, handout.fenced(item.stub) if item.exercise.bug else ""]
+            text = [item.text, fenced(item.stub) if item.exercise.bug else ""]
             source = f"{_solved(item, where)}\n\n\n{handout.check_line(item)}".strip()
             given = f'globals().get("{item.function}")'
         else:
             problem = assignment.problem(item, EVERYONE)
-            text = [handout.question(problem), "Then delete the line with `raise`."]
+            text = [set_out(problem), "Then delete the line with `raise`."]
             given = f'answers["{item.id}"]'
             right = f"{given} = {json.dumps([typed(part) for part in problem.parts])}"
             source = f"{handout.blanks(item, problem)}\n{_region('SOLUTION', right)}"

@@ -1,25 +1,34 @@
 """Read a notebook, or a file of answers from the site, without running any of it."""
 
 import ast
+import re
 import warnings
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
-from pathlib import Path
+from itertools import dropwhile, takewhile
+from pathlib import PurePosixPath
 from typing import Any
 
 from matrixbook import notebooks
-from matrixbook.classroom.assignment import Drill, Task
+from matrixbook.classroom import handout
+from matrixbook.classroom.archive import File
+from matrixbook.classroom.assignment import ByHand, Item, Task
+from matrixbook.classroom.owners import Upload
+from matrixbook.classroom.text import one_line
+from matrixbook.exercises.drills.kit.notebook import spaced
+from matrixbook.exercises.drills.kit.problem import Problem
+from matrixbook.exercises.drills.kit.worksheet import Worksheet
 from matrixbook.live.answers import Answers
 from matrixbook.notebooks import Node, checked_ids, code_cells, tags
 from matrixbook.running.kernel import Cell
 from matrixbook.running.lesson import steps
 
-LARGEST = 50_000_000
 OPENING = b"My answers to Linear Algebra for Machine Learning"
 
 
-@dataclass
+@dataclass(eq=False)
 class Submission:
     """A `notebook`, a `download`, or the `fault` that makes it neither."""
 
@@ -29,15 +38,52 @@ class Submission:
     prose: str = ""
     written_for: str = ""
     fault: str = ""
+    code: str = ""
+    path: PurePosixPath = PurePosixPath()
+    modified: tuple[float, ...] = ()
+    upload: Upload | None = None
 
-    def cells(self, problems: Sequence[Task | Drill], *, confined: bool) -> list[Cell]:
+    @property
+    def name(self) -> str:
+        return str(self.path)
+
+    def is_handout(self, problems: Sequence[Item]) -> bool:
+        numbered = enumerate(problems, start=1)
+        return any(f"## {n}. {item.title} (" in self.prose for n, item in numbered)
+
+    def holds(self, problems: Sequence[Item]) -> set[str]:
+        """The problems that it sets or answers. A handout has them all, even if cut."""
+
+        def is_in(item: Item) -> bool:
+            if isinstance(item, Task):
+                own = item.own and f"def {item.function}(" in self.code
+                return item.id in self.ids or bool(own)
+            return bool(re.search(rf"answers.*{re.escape(item.id)}[^#\w]", self.code))
+
+        whole = self.is_handout(problems)
+        return {item.id for item in problems if whole or is_in(item)}
+
+    def shows(self, problem: Problem) -> bool:
+        return spaced(problem.question) in self.prose
+
+    def written(self, number: int, item: ByHand) -> str:
+        """The text between a problem's cell and the next problem's."""
+        cells = [cell.source for cell in self.notebook.cells] if self.notebook else []
+        heading = f"## {number}. {item.title} ("
+        after = list(dropwhile(lambda text: not text.startswith(heading), cells))[1:]
+        ends = (f"## {number + 1}. ", handout.LAST_HEADING)
+        own = takewhile(lambda text: not text.startswith(ends), after)
+        return " ".join(own).replace(handout.YOUR_ANSWER, "").strip()
+
+    def cells(self, problems: Sequence[Item], *, confined: bool) -> list[Cell]:
         """The notebook's code, without the book's solutions, drills and questions."""
+        assigned = bool(self.written_for) or self.is_handout(problems)
         homes = {
-            self._handed_out(number, task): (task.id, task.function)
+            self._handed_out(number, task, assigned): (task.id, task.function)
             for number, task in enumerate(problems, start=1)
             if isinstance(task, Task)
         }
-        swaps = _beyond_numpy() if confined and not self.written_for else {}
+        swaps = _beyond_numpy() if confined and not assigned else {}
         return [
             Cell(
                 f"code cell {n}", swaps.get(c.source, c.source), *homes.get(i, ("", ""))
@@ -46,9 +92,9 @@ class Submission:
             if not {"solution", "drill", "question"} & set(tags(c))
         ]
 
-    def _handed_out(self, number: int, task: Task) -> int | None:
+    def _handed_out(self, number: int, task: Task, assigned: bool) -> int | None:
         """Find a task's cell by its id or, if an editor lost that, its heading."""
-        own = f"cell-{2 * number + 1}" if self.written_for else task.cell_id
+        own = f"cell-{2 * number + 1}" if assigned else task.cell_id
         code, after = code_cells(self.notebook), None
         for index, cell in enumerate(self.notebook.cells):
             if index in code and own and cell.get("id") == own:
@@ -74,40 +120,41 @@ def _beyond_numpy() -> dict[str, str]:
     return dict(p for path in notebooks.chapters() for p in pairs(notebooks.read(path)))
 
 
-def read_submission(path: Path) -> Submission:
+def read_submission(file: File) -> Submission:
+    found = Submission(fault=file.fault) if file.fault else _read(file)
+    found.path, found.modified = file.path, file.modified
+    return found
+
+
+def _read(file: File) -> Submission:
     """The content decides, since a browser or a mailer may change the file's ending."""
-    try:
-        if path.is_symlink() or not path.is_file():
-            return Submission(fault="is a link, or no ordinary file")
-        if path.stat().st_size > LARGEST:
-            return Submission(fault=f"is over {LARGEST // 10**6} MB")
-        content = path.read_bytes()
-    except OSError as error:
-        return Submission(fault=f"cannot be opened ({error.strerror})")
-    if not content.strip():
+    if not file.content.strip():
         return Submission(fault="is empty")
     try:
-        return _notebook(notebooks.read(content))
+        return _notebook(notebooks.read(file.content))
     except (ValueError, TypeError, AttributeError) as error:
         cause = error if isinstance(error, ValueError) else "a cell is not whole"
-    if OPENING in content:
-        return _download(content)
-    if content.startswith(b"PK"):
-        return Submission(fault="is a zip archive or an office document: unpack it")
-    if path.suffix.lower() == ".ipynb":
+    if OPENING in file.content:
+        return _download(file.content)
+    if file.path.suffix.lower() == ".ipynb":
         return Submission(fault=f"is damaged, or no notebook ({cause})")
     return Submission(fault="is not a notebook or the site's file of answers, in UTF-8")
 
 
 def _notebook(notebook: Node) -> Submission:
     student = notebook.get("metadata", {}).get("matrixbook", {}).get("student", "")
-    found = Submission(
-        notebook, prose=notebooks.prose(notebook), written_for=str(student)
-    )
+    found = Submission(notebook, prose=notebooks.prose(notebook))
     for cell in code_cells(notebook).values():
         cell.outputs = []  # A class's pictures would fill the memory.
         if "solution" not in set(tags(cell)):
             found.ids |= checked_ids(cell.source)
+            found.code += f"{cell.source}\n"
+    if not student and (shared := handout.SHARED.search(found.code)):
+        student = shared[2].strip()
+        with suppress(Exception):  # The student may have changed either in any way.
+            drills = Worksheet(shared[1], student).drills.values()
+            found.prose += "".join(drill["text"] for drill in drills)
+    found.written_for = one_line(str(student))[:200]
     return found
 
 

@@ -11,6 +11,7 @@ from matrixbook.commands import Refusal
 UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]"
 )
+FORMULA = tuple("=+-@＝＋－＠")
 DEVICE = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")
 
 
@@ -22,16 +23,38 @@ def one_line(text: str) -> str:
     return unicodedata.normalize("NFC", printable(" ".join(text.split()))).strip()
 
 
+def words(text: str) -> list[str]:
+    """Without case or accents, which a file loses on its way through other systems."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    plain = "".join(c for c in letters if not unicodedata.combining(c))
+    return re.findall(r"[^\W_]+", plain)
+
+
+def squeezed(text: str) -> str:
+    return "".join(words(text))
+
+
 def for_spreadsheet(text: str) -> str:
     """An apostrophe keeps a spreadsheet from running the cell as a formula."""
     text = one_line(text)
-    return f"'{text}" if text.startswith(tuple("=+-@＝＋－＠")) else text
+    return f"'{text}" if text.startswith(FORMULA) else text
 
 
 def for_markdown(text: str) -> str:
     """Inside a code span nothing is a link, a tag or a formula."""
-    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
-    return f"{fence} {one_line(text)} {fence}"
+    text = one_line(text)
+    fence, pad = _fence(text), " " * ("`" in text or not text)
+    return f"{fence}{pad}{text}{pad}{fence}"
+
+
+def fenced(source: str, language: str = "python") -> str:
+    source = printable(source)
+    fence = _fence(source).ljust(3, "`")
+    return f"{fence}{language}\n{source}\n{fence}"
+
+
+def _fence(text: str) -> str:
+    return "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
 
 
 def file_stems(labels: Iterable[str]) -> list[str]:
@@ -48,16 +71,17 @@ def file_stems(labels: Iterable[str]) -> list[str]:
     return list(stems.values())
 
 
-def write_new(files: Mapping[Path, str]) -> None:
+def write_new(files: Mapping[Path, str | bytes]) -> None:
     """Write the files that are missing, or none if one is there with other content."""
-    for path, text in files.items():
-        if path.is_symlink() or path.exists() and path.read_bytes() != text.encode():
+    every = {p: c.encode() if isinstance(c, str) else c for p, c in files.items()}
+    for path, content in every.items():
+        if path.is_symlink() or path.exists() and path.read_bytes() != content:
             raise Refusal(
                 f"{path} is already there and differs, so nothing was written. "
                 "Move it, or choose another place with -o."
             )
-    for path, text in files.items():
+    for path, content in every.items():
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             with path.open("xb") as file:
-                file.write(text.encode())
+                file.write(content)

@@ -17,6 +17,8 @@ from matrixbook import book
 from matrixbook.exercises.exercise import Exercise, Function, Inputs, close
 from matrixbook.exercises.faults import fault_of_form, fault_of_value, show
 
+UNMENDED = "The bug is still there."
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -25,6 +27,7 @@ class Verdict:
     status: Literal["passed", "failed", "unstarted"]
     message: str
     raised: tuple[type, ...] = field(default=(), repr=False, compare=False)
+    diagnosis: str = field(default="", repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -89,7 +92,9 @@ def sum_up(exercise: Exercise, trials: list[Trial], who: str) -> Verdict:
     if not failures:
         return Verdict("passed", f"Correct: {who} passed all {len(trials)} inputs.")
     raised = {type(t.actual) for t in trials if isinstance(t.actual, BaseException)}
-    return Verdict("failed", _report(exercise, trials, failures[0]), tuple(raised))
+    diagnosis = _diagnose(exercise, trials)
+    report = _report(exercise, failures[0], diagnosis)
+    return Verdict("failed", report, tuple(raised), diagnosis)
 
 
 def find(name: str) -> Exercise | None:
@@ -227,21 +232,19 @@ def _behaves_like(wrong: Function, exercise: Exercise, trials: list[Trial]) -> b
     return shared_a_wrong_value
 
 
-def _report(exercise: Exercise, trials: list[Trial], failure: Trial) -> str:
-    opening, diagnoses = "Not yet.", []
-    if exercise.bug and _behaves_like(exercise.bug, exercise, trials):
-        opening = "The bug is still there."
-    else:
-        diagnoses = [
-            diagnosis
-            for diagnosis, wrong in exercise.mistakes.items()
-            if _behaves_like(wrong, exercise, trials)
-        ]
+def _diagnose(exercise: Exercise, trials: list[Trial]) -> str:
+    known = ({UNMENDED: exercise.bug} if exercise.bug else {}) | dict(exercise.mistakes)
+    alike = (why for why, f in known.items() if _behaves_like(f, exercise, trials))
+    return next(alike, "")
+
+
+def _report(exercise: Exercise, failure: Trial, diagnosis: str) -> str:
+    opening = UNMENDED if diagnosis == UNMENDED else "Not yet."
     names = inspect.signature(exercise.answer).parameters
     lines = [f"{opening} On this input:"]
     lines += [show(f"{name} =", value) for name, value in zip(names, failure.arguments)]
     lines += ["the result is:", show("expected:", failure.expected)]
     if not isinstance(failure.actual, BaseException):
         lines.append(show("yours:   ", failure.actual))
-    sentences = [str(failure.fault), *diagnoses[:1]]
+    sentences = [str(failure.fault), *{diagnosis} - {"", UNMENDED}]
     return "\n".join(lines + [textwrap.fill(text, 80) for text in sentences])

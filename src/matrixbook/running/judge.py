@@ -4,7 +4,7 @@ import builtins
 import pickle
 import threading
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
@@ -42,12 +42,18 @@ class Posed:
 
 @dataclass
 class Findings:
-    """`troubles` may explain a lost mark, and `lacks` names missing libraries."""
+    """`troubles` may explain a lost mark, and `lacks` names missing libraries.
+
+    `broken` has the code of the cells that failed, and `unparsed` of those among them
+    that are not Python.
+    """
 
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     drills: list[dict[str, Any]] = field(default_factory=list)
     troubles: list[str] = field(default_factory=list)
     lacks: set[str] = field(default_factory=set)
+    broken: list[str] = field(default_factory=list)
+    unparsed: list[str] = field(default_factory=list)
     undefined: bool = False
     printed: str = ""
 
@@ -165,6 +171,9 @@ def _findings(
             text, kind, lacks = told.errors[index]
             found.troubles.append(f"In {cells[index].name}: {kind}.\n{text}")
             _note_error(found, kind, lacks)
+            found.broken.append(cells[index].source)
+            if issubclass(ERRORS.get(kind, Exception), SyntaxError):
+                found.unparsed.append(cells[index].source)
         if index in told.stops:
             found.troubles.append(f"In {cells[index].name}: {told.stops[index]}")
     if told.unchecked is None:
@@ -184,7 +193,7 @@ def _note_error(found: Findings, kind: str, lacks: str) -> None:
 
 def _verdict(posed: Posed, attempt: process.Attempt, found: Findings) -> Verdict:
     if isinstance(attempt.results, str):
-        return Verdict("failed", attempt.results)
+        return Verdict("failed", attempt.results, diagnosis="It had to be stopped.")
     try:
         with TURN, quietly():
             pairs = zip(posed.inputs, attempt.results, strict=True)
@@ -196,7 +205,7 @@ def _verdict(posed: Posed, attempt: process.Attempt, found: Findings) -> Verdict
         found.troubles.append(
             f"{posed.function} uses a name or a file that is not there."
         )
-    return Verdict(verdict.status, verdict.message[:SHOWN])
+    return replace(verdict, message=verdict.message[:SHOWN])
 
 
 def _trial(

@@ -8,6 +8,7 @@ from typing import Any
 from matrixbook.classroom.assignment import Assignment, Drill, Task, read_assignment
 from matrixbook.classroom.nbgrader import EVERYONE
 from matrixbook.exercises import Verdict, checker
+from matrixbook.exercises.drills.kit.credit import right_parts
 from matrixbook.exercises.drills.kit.marking import NOT_READ, mark
 from matrixbook.exercises.drills.kit.notebook import as_texts
 from matrixbook.running.judge import inputs_for
@@ -43,10 +44,11 @@ def watch(path: str) -> None:
     checker.listeners[:] = [hear]
 
 
-def require(path: str, name: str, given: Any) -> None:
+def require(path: str, name: str, given: Any) -> float | None:
     """Raise AssertionError, with the diagnosis, unless the answer is right.
 
     `given` is a drill's answer, or the function that counts if none was checked.
+    A drill that is partly right returns its points, which nbgrader reads from the cell.
     """
     assignment, items = _read(path)
     if isinstance(item := items[name], Drill):
@@ -56,7 +58,12 @@ def require(path: str, name: str, given: Any) -> None:
         marks = mark(problem, texts)
         opening = NOT_READ if marks.status == "unreadable" else marks.message
         said = [opening, *(part.message for part in marks.parts)]
-        assert marks.status == "passed", " ".join(said)
+        right = right_parts(problem, texts)
+        assert any(right), " ".join(said)
+        if not all(right):
+            print(*said)
+            return round(item.points * sum(right) / len(right), 2)
     else:
         verdict = _checked.get(name) or _grade(item, given)
         assert verdict.status == "passed", verdict.message
+    return None

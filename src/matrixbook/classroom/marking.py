@@ -1,0 +1,254 @@
+"""Run each student's work, and fill their row with results and notes."""
+
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from matrixbook.classroom.assignment import Assignment, ByHand, Drill, Task
+from matrixbook.classroom.class_list import ClassList
+from matrixbook.classroom.collect import keep_latest
+from matrixbook.classroom.gradebook import Problems, Result, Row, Status, tidy
+from matrixbook.classroom.submission import Submission
+from matrixbook.classroom.text import fenced, for_markdown
+from matrixbook.commands import Refusal
+from matrixbook.exercises import Verdict
+from matrixbook.exercises.drills.kit.credit import right_parts
+from matrixbook.exercises.drills.kit.marking import CLOSE, NOT_READ, mark
+from matrixbook.exercises.drills.kit.notebook import as_texts, spaced
+from matrixbook.exercises.drills.kit.problem import Problem
+from matrixbook.running import judge
+from matrixbook.running.judge import Findings
+from matrixbook.running.process import Python
+
+UNKNOWN = "Wrong, but by none of the usual mistakes."
+
+
+def mark_rows(
+    rows: list[Row],
+    listed: ClassList,
+    assignment: Assignment,
+    seed: int,
+    python: Python,
+    jobs: int,
+) -> None:
+    problems = assignment.problems
+    for row in rows:
+        keep_latest(row, problems)
+    numbers = _whose_numbers(rows, listed, assignment)
+    for row, work, every in _run_all(rows, problems, seed, python, jobs):
+        held = work.holds(problems)
+        for found in every:
+            for item in problems:
+                if isinstance(item, Task):
+                    _mark_task(row, item, found, item.id in held)
+                elif isinstance(item, Drill) and work.notebook and item.id in held:
+                    _mark_drill(row, work, found, item, assignment, numbers[work])
+            if any(found.drills) and not assignment.is_set:
+                row.note(advice="Drills are not marked without --assignment.")
+            due = set(found.verdicts)
+            if work.notebook:
+                due = {p.id for p in problems} if assignment.is_set else work.ids
+            lost = [p for p in problems if p.id in due and not isinstance(p, ByHand)]
+            if any(row.result(p).status != "right" for p in lost):
+                _explain(row, work, found, python)
+    for row in rows:
+        if not row.files:
+            row.note("Nothing was handed in.")
+        elif not row.results and not any(work.fault for work in row.files):
+            row.note("No answer to these problems was found.")
+        for number, item in enumerate(problems, start=1):
+            if isinstance(item, ByHand) and row.files:
+                row.results[item.id] = Result("not marked")
+                wrote = "".join(work.written(number, item) for work in row.work)[:2000]
+                answer = f"The answer is: {wrote}" if wrote else "Its cell is blank."
+                row.note(advice=f"Mark {item.id} by hand. {answer}", problem=item.id)
+
+
+def _whose_numbers(
+    rows: list[Row], listed: ClassList, assignment: Assignment
+) -> dict[Submission, str]:
+    """Find the id from which each file's drills are drawn: its uploader's, if known."""
+    drills = [item for item in assignment.problems if isinstance(item, Drill)]
+    numbers, borrowed, strangers = {}, defaultdict(set), set()
+    everyone = {each.casefold() for student in listed.students for each in student.ids}
+    for row in rows:
+        for work in row.work:
+            made_for, student = work.written_for, row.student
+            stranger = made_for and made_for.casefold() not in everyone
+            if not student or listed.blind and stranger:
+                ids = next((s.ids for s in listed.students if s.has(made_for)), ())
+                ids = ids or (made_for or row.id,)
+                if not listed.students or student:
+                    borrowed[made_for].add(row)
+            else:
+                ids = student.ids
+                if made_for and not student.has(made_for):
+                    what = "It is marked on your own numbers." * bool(drills)
+                    row.note(f"{work.name} was written for {made_for}. {what}".strip())
+                strangers.add(made_for if stranger else "" if made_for else None)
+            # A list may have gained a column of ids since the work was set.
+            shown = (
+                each
+                for each in ids
+                if all(work.shows(assignment.problem(d, each)) for d in drills)
+            )
+            numbers[work] = next(shown, ids[0]) if work.notebook else ids[0]
+    if drills and "" not in strangers and len(strangers - {None}) > 2:
+        raise Refusal(
+            "no notebook was made for an id on this class list: one has "
+            f"{min(filter(None, strangers))!r}. Use the list that `assign` had, or add "
+            'its ids to this one under the heading "Student ID".'
+        )
+    for made_for, sharers in borrowed.items():
+        for row in sharers if made_for and len(sharers) > 1 else ():
+            others = ", ".join(sorted(other.name for other in sharers - {row}))
+            row.note(advice=f"The notebook of {made_for} also came from {others}.")
+            row.held = True
+    return numbers
+
+
+def _run_all(
+    rows: list[Row], problems: Problems, seed: int, python: Python, jobs: int
+) -> Iterator[tuple[Row, Submission, list[Findings]]]:
+    """Run every file, each in a Python of its own."""
+    posed = {
+        t.id: judge.Posed(
+            t.exercise, t.function, judge.inputs_for(t.id, t.exercise, seed)
+        )
+        for t in problems
+        if isinstance(t, Task)
+    }
+
+    def findings(work: Submission) -> list[Findings]:
+        if work.notebook:
+            with judge.TURN:
+                cells = work.cells(problems, confined=bool(python.confined_in))
+            return [judge.notebook(cells, posed, python)]
+        answers = [each for each in work.download.answers if each[0] in posed]
+        return judge.download(answers, work.download.saved, posed, python)
+
+    files = [(row, work) for row in rows for work in row.work]
+    pool = ThreadPoolExecutor(jobs)
+    try:
+        results = pool.map(findings, [work for _, work in files])
+        for done, ((row, work), found) in enumerate(zip(files, results), start=1):
+            yield row, work, found
+            _show_progress(done, len(files))
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _show_progress(done: int, total: int) -> None:
+    """One line that grows on a terminal, and ten lines in a log."""
+    live = sys.stderr.isatty()
+    if live or 10 * done // total > 10 * (done - 1) // total:
+        bar = f"[{'#' * (30 * done // total):30}] {done} of {total} files"
+        end = "\r" if live and done < total else "\n"
+        print(bar, end=end, file=sys.stderr, flush=True)
+
+
+def _mark_task(row: Row, task: Task, found: Findings, is_held: bool) -> None:
+    verdict = found.verdicts.get(task.id)
+    if task.id in row.results and not (is_held and verdict):
+        return
+    if not verdict or verdict.status == "unstarted":
+        if any(f"def {task.function}(" in source for source in found.unparsed):
+            return _unreadable(row, task.id, "Its cell is not valid Python.")
+    if verdict:
+        row.results[task.id] = _of_verdict(task, verdict)
+
+
+def _of_verdict(task: Task, verdict: Verdict) -> Result:
+    if verdict.status == "passed":
+        return Result("right", task.points, for_markdown(verdict.message))
+    if verdict.status == "unstarted":
+        return Result("blank", 0, "The starting code is still there.")
+    raised = sorted(kind.__name__ for kind in verdict.raised)
+    why = verdict.diagnosis or (f"It raised `{raised[0]}`." if raised else UNKNOWN)
+    return Result("wrong", 0, fenced(verdict.message, "text"), (why,))
+
+
+def _unreadable(row: Row, name: str, why: str) -> None:
+    row.note(f"{name} could not be read.", why, name)
+    row.results[name] = Result("unreadable", 0, f"{NOT_READ} {why}")
+
+
+def _mark_drill(
+    row: Row,
+    work: Submission,
+    found: Findings,
+    drill: Drill,
+    assignment: Assignment,
+    student_id: str,
+) -> None:
+    typed = [each[drill.id] for each in found.drills if drill.id in each]
+    if not student_id:
+        return row.note(advice="Drills are not marked without a student's id.")
+    problem = assignment.problem(drill, student_id)
+    count = len(problem.parts)
+    # A blank copy of its cell does not undo an answer.
+    versions = [as_texts(each, count) for each in typed[::-1]]
+    texts = next((v for v in versions if v is None or any(map(str.strip, v))), [])
+    if texts is None:
+        why = f"It needs a list of {count}, each answer between quotes."
+        return _unreadable(row, drill.id, why)
+    if not texts:
+        slot = re.compile(f"{re.escape(drill.id)}[^#\\w]")
+        if any(map(slot.search, found.broken)):
+            why = "Its cell failed. Each answer must be between plain quotes."
+            return _unreadable(row, drill.id, why)
+        if not typed:
+            return
+    texts = texts or [""] * count
+    row.results[drill.id] = result = _of_texts(drill, problem, texts)
+    if result.status in ("right", "blank"):
+        return
+    for part, text, each in zip(problem.parts, texts, mark(problem, texts).parts):
+        wrote = f"{part.label} is {text[:200]!r}, and the key has {part.write(part.answer)}."
+        if each.status == "unreadable":
+            row.note(f"{drill.id} could not be read.", wrote, drill.id)
+        elif each.message == CLOSE:
+            row.note(advice=f"{drill.id} is close: {wrote}", problem=drill.id)
+    is_own = not row.student or row.student.has(work.written_for or row.id)
+    if is_own and not work.shows(problem):
+        row.note(f"{drill.id}: the notebook shows another question.", problem=drill.id)
+
+
+def _of_texts(drill: Drill, problem: Problem, texts: list[str]) -> Result:
+    marks, right = mark(problem, texts), right_parts(problem, texts)
+    lines, diagnoses = [], []
+    for part, text, each, earned in zip(problem.parts, texts, marks.parts, right):
+        verdict = f"**Right.** {each.message}" if earned else f"**Wrong.** {each.message}"
+        if each.status == "unreadable":  # Its message quotes the student.
+            verdict = f"**Unreadable.** {for_markdown(each.message)}"
+        elif each.status == "wrong":
+            known = each.message in part.slips or each.message == CLOSE
+            diagnoses.append(f"{part.label}: {each.message if known else UNKNOWN}")
+        elif each.status != "blank" and not earned:
+            diagnoses.append(f"{part.label}: It does not fit with the other parts.")
+        wrote = f"you wrote {for_markdown(text[:600])}. {verdict}"
+        lines.append(f"- {part.label}: {wrote if text.strip() else '**Blank.**'}")
+    seen = {each.status for each in marks.parts}
+    status: Status = "partly right" if any(right) else "wrong"
+    if all(right) or "unreadable" in seen or seen == {"blank"}:
+        status = "right" if all(right) else "blank" if seen == {"blank"} else "unreadable"
+    blocks = [spaced(problem.question), "\n".join(lines)]
+    if status == "unreadable":
+        blocks.append(NOT_READ)
+    elif marks.status == "failed":
+        blocks.append(spaced(marks.message.removeprefix("Not yet.")))
+    share = tidy(drill.points * sum(right) / len(right), 2)
+    points = drill.points if all(right) else share
+    return Result(status, points, "\n\n".join(filter(None, blocks)), tuple(diagnoses))
+
+
+def _explain(row: Row, work: Submission, found: Findings, python: Python) -> None:
+    """Note what in a file, other than a wrong answer, may have cost a mark."""
+    for library in sorted(found.lacks):
+        advice = "Read it, and mark it with --trusted." if python.confined_in else ""
+        row.note(f"{work.name} needs {library[:50]}, which is not there.", advice)
+    for trouble in found.troubles[:3]:
+        row.note(trouble.partition("\n")[0][:200])
+    row.details += [trouble for trouble in found.troubles[:10] if "\n" in trouble]
