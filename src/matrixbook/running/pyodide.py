@@ -30,7 +30,9 @@ def zipped(files: dict[str, bytes]) -> bytes:
     """Without dates, so that unchanged content keeps its address and stays cached."""
     with ZipFile(content := io.BytesIO(), "w") as archive:
         for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED)
+            entry, is_script = ZipInfo(name), files[name].startswith(b"#!")
+            entry.external_attr = (0o100755 if is_script else 0o100644) << 16
+            archive.writestr(entry, files[name], ZIP_DEFLATED)
     return content.getvalue()
 
 

@@ -25,8 +25,12 @@ def right_parts(problem: Problem, texts: Sequence[str]) -> list[bool]:
                 for part in problem.parts
             ]
             read = problem.parts[index].read
-            options[index] = [read(texts[index], d, labels) for d in ("exact", "rounded")]
-            right[index] = not all(fault_of_whole(problem, v) for v in product(*options))
+            options[index] = [
+                read(texts[index], d, labels) for d in ("exact", "rounded")
+            ]
+            right[index] = not all(
+                fault_of_whole(problem, v) for v in product(*options)
+            )
     if all(right):  # Each could be right, but they do not belong together.
         right[-1] = False
     return right

@@ -19,9 +19,9 @@ from matrixbook.exercises.drills.kit.notation import Unreadable
 from matrixbook.exercises.drills.kit.notebook import Sheet, as_texts, spaced
 from matrixbook.exercises.drills.kit.problem import Problem
 from matrixbook.exercises.drills.kit.reading import Decimals, readings
-from matrixbook.exercises.drills.kit.writing import tex
 
 LARGEST = 100_000_000  # bytes, unpacked
+FRACTION = re.compile(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}")
 # These change how a text is read, as in "1 or 2" and "any multiple of (1, 2)".
 JUDGES = ("any_order", "same_span", "up_to_scale", "up_to_sign")
 
@@ -78,21 +78,18 @@ class _Box(Part):
             return f"read as `{read}`."
         # Shown as it was typed, 0.67 is not the fraction 67/100.
         rounded = bool(re.search(r"\d[.,]\d", text)) and not re.search("sqrt|√|/", text)
-        first, *others = dict.fromkeys(_written(value, rounded) for value in read)
+        first, *others = dict.fromkeys(self._written(value, rounded) for value in read)
         if others:
             every = " or as ".join([first, *others])
             return f"read as {every}, whichever has the size that is asked for."
         return f"read as {first}."
 
+    def _written(self, value: Any, as_decimals: bool) -> str:
+        def decimal(fraction: re.Match[str]) -> str:
+            return f"{int(fraction[1]) / int(fraction[2]):.12g}"
 
-def _written(value: Any, as_decimals: bool) -> str:
-    def decimal(fraction: re.Match[str]) -> str:
-        return f"{int(fraction[1]) / int(fraction[2]):.12g}"
-
-    text = tex(value)
-    if as_decimals:
-        text = re.sub(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}", decimal, text)
-    return f"${text}$"
+        text = self.write(value)
+        return FRACTION.sub(decimal, text) if as_decimals else text
 
 
 class Worksheet:
