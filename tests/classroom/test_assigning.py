@@ -113,8 +113,8 @@ def test_a_drills_answer_is_the_last_that_was_not_blank():
         "by parts": ([f"{slot}[0] = {right[0]!r}", f"{slot}[1] = {right[1]!r}"], "1"),
         "updated": ([f"mine = {right}\nanswers.update({{'{name}': mine}})"], "1"),
         "no quotes": ([f"{slot} = [{length}, {unit}]"], "1"),
-        "changed": ([f"{slot} = {right}", f'{slot}[0] = "-1"'], "0"),
-        "prose": ([f'{slot} = [{right[0]!r}, "see my paper"]'], "0"),
+        "changed": ([f"{slot} = {right}", f'{slot}[0] = "-1"'], "0.5"),
+        "prose": ([f'{slot} = [{right[0]!r}, "see my paper"]'], "0.5"),
         "curly": ([f"{slot} = [“1”, “2”]"], "0"),
     }
     Path("inbox").mkdir()
@@ -127,9 +127,10 @@ def test_a_drills_answer_is_the_last_that_was_not_blank():
     assert {k: row["total"] for k, row in found.items()} == {
         k: v[1] for k, v in ways.items()
     }
-    assert "code cell 3: SyntaxError" in found["curly"]["notes"]
+    assert "code cell 4: SyntaxError" in found["curly"]["notes"]
+    assert f"{name} could not be read" in found["curly"]["notes"]
     assert f"{name} could not be read" in found["prose"]["notes"]
-    (feedback,) = Path("gradebook-feedback").glob("*prose*")
+    (feedback,) = Path("gradebook-feedback").glob("*prose*.txt")
     assert "Show it to your instructor" in feedback.read_text("utf-8")
 
 

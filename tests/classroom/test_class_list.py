@@ -1,15 +1,16 @@
-from pathlib import Path
+from pathlib import PurePosixPath
 
 import pytest
 
-from matrixbook.classroom.class_list import owners, read_class
+from matrixbook.classroom.class_list import read_class
+from matrixbook.classroom.owners import owners
 from matrixbook.classroom.text import file_stems, for_spreadsheet
 from matrixbook.commands import Refusal
 
 
 def read(folder, text, encoding="utf-8", **options):
     (folder / "class.csv").write_bytes(text.encode(encoding))
-    return read_class(folder / "class.csv", **options)
+    return read_class(folder / "class.csv", **options).students
 
 
 @pytest.mark.parametrize(
@@ -47,7 +48,7 @@ def test_refuses_what_it_would_have_to_guess(tmp_path, text, said):
 def test_another_encoding_must_be_named(tmp_path):
     with pytest.raises(Refusal, match="--encoding cp1252"):
         read(tmp_path, "name\nZoë", "cp1252")
-    assert read_class(tmp_path / "class.csv", "cp1252")[0].name == "Zoë"
+    assert read_class(tmp_path / "class.csv", "cp1252").students[0].name == "Zoë"
 
 
 @pytest.mark.parametrize(
@@ -56,16 +57,21 @@ def test_another_encoding_must_be_named(tmp_path):
         ("ashzoe_551_90_week.ipynb", "", ["1"]),
         ("Zoë Ash_17_assignsubmission_file/answers.py", "", ["1"]),
         ("week (1).ipynb", "", []),
-        ("week (1).ipynb", "2", ["2"]),
+        ("2-Bo-Elm (1).ipynb", "2", ["2"]),
+        ("2-Bo-Elm-1.ipynb", "2", ["2"]),
+        ("Zoe Ash - 2-Bo-Elm.ipynb", "2", ["1"]),
+        ("1/2-Bo-Elm.ipynb", "2", ["1"]),
+        ("1.zip/2-Bo-Elm.ipynb", "2", ["1"]),
         ("Bo Elm.ipynb", "", ["2", "3"]),
         ("Bo Elm.ipynb", "3", ["3"]),
-        ("Zoe Ash.ipynb", "2", ["1", "2"]),
+        ("Zoe Ash.ipynb", "2", ["1"]),
         ("1.ipynb", "2", ["1"]),
     ],
 )
 def test_tells_whose_a_file_is(tmp_path, name, inside, ids):
     students = read(tmp_path, "id,name\n1,Zoë Ash\n2,Bo Elm\n3,Bo Elm")
-    assert [student.id for student in owners(Path(name), inside, students)] == ids
+    found = owners(PurePosixPath(name), inside, students)
+    assert [student.id for student in found] == ids
 
 
 def test_names_stay_text():

@@ -33,8 +33,8 @@ def notebook(*sources):
     return handout.notebook([handout.code(source) for source in sources])
 
 
-def marked(folder, *options):
-    output = folder.parent / "marks.csv"
+def marked(folder, *options, name="marks.csv"):
+    output = folder.parent / name
     main(["mark", str(folder), "-o", str(output), *map(str, options)])
     with output.open(encoding="utf-8-sig", newline="") as file:
         return {row["name"]: row for row in csv.DictReader(file)}
@@ -101,9 +101,8 @@ def test_an_answer_that_needs_a_library_is_noted_and_passes_if_trusted(inbox, tm
     for row in marked(inbox).values():
         assert row["total"] == "0"
         assert "needs scipy" in row["notes"] and "--trusted" in row["notes"]
-    (tmp_path / "marks.csv").unlink()
-    shutil.rmtree(tmp_path / "marks-feedback")
-    assert {row["total"] for row in marked(inbox, "--trusted").values()} == {"1"}
+    again = marked(inbox, "--trusted", name="again.csv")
+    assert {row["total"] for row in again.values()} == {"1"}
 
 
 @pytest.mark.parametrize("ending", ["ipynb", "py"])

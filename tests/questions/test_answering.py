@@ -77,7 +77,7 @@ def test_an_assignment_shuffles_for_each_student_and_marks_their_own_letter(tmp_
     letters, folder = set(), tmp_path / "week/students"
     for number, path in enumerate(sorted(folder.iterdir())):
         notebook = json.loads(path.read_bytes())
-        *_, asked, typed = notebook["cells"]
+        asked, typed = notebook["cells"][2:4]
         chosen = ASKED.written[number]
         assert chosen.why not in path.read_text("utf-8")
         letter = asked["source"].partition(f".** {chosen.text}")[0][-1]
@@ -90,7 +90,7 @@ def test_an_assignment_shuffles_for_each_student_and_marks_their_own_letter(tmp_
     main(["mark", str(folder), *map(str, options)])
     rows = csv.DictReader(marks.read_text("utf-8-sig").splitlines())
     assert [row[NAME] for row in rows] == ["2", "0", "0", "0"]
-    feedback = sorted(tmp_path.glob("marks-feedback/*"))[1].read_text("utf-8")
+    feedback = sorted(tmp_path.glob("marks-feedback/*.txt"))[1].read_text("utf-8")
     assert ASKED.written[1].why in feedback and ASKED.section.heading in feedback
     papers = (tmp_path / "week/instructor/papers.html").read_text("utf-8")
     assert papers.count("<li><strong>d.</strong>") == 4

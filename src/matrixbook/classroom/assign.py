@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from matrixbook.classroom import handout, numbers, paper
+from matrixbook.classroom import gradescope, handout, numbers, paper
 from matrixbook.classroom.assignment import Drill, Task, read_assignment
 from matrixbook.classroom.class_list import read_class
 from matrixbook.classroom.nbgrader import source_notebook
@@ -48,9 +48,13 @@ def assign(arguments: argparse.Namespace) -> None:
         papers = [paper.paper(assignment, student) for student in students]
         title = assignment.title
         files[private / "papers.html"] = paper.document(title, papers)
-        files[private / "key.html"] = paper.document(f"Key to {title}", list(map(paper.key, key)))
+        files[private / "key.html"] = paper.document(
+            f"Key to {title}", list(map(paper.key, key))
+        )
     if arguments.nbgrader:
         files[private / "source" / name / f"{name}.ipynb"] = source_notebook(assignment)
+    if arguments.gradescope:
+        files[private / "autograder.zip"] = gradescope.autograder(assignment, listed)
     write_new(files)
     for drill in (item for item in assignment.problems if isinstance(item, Drill)):
         for sentence in numbers.caveats(assignment.secret, drill.kind, drill.variant):
@@ -78,7 +82,12 @@ def add_command(commands: Commands) -> None:
     add(
         "assignment", metavar="TOML", type=path_argument, help="the problems and points"
     )
-    add("class_list", metavar="CSV", type=path_argument, help="a class list, or Canvas's or Moodle's export")
+    add(
+        "class_list",
+        metavar="CSV",
+        type=path_argument,
+        help="a class list, or Canvas's or Moodle's export",
+    )
     add(
         "-o",
         "--output",
@@ -87,7 +96,10 @@ def add_command(commands: Commands) -> None:
         help="by default, named after the assignment's file",
     )
     add("--encoding", default="utf-8", help="of the class list (%(default)s)")
-    add("--one-notebook", action="store_true", help="write one file for the whole class")
+    add(
+        "--one-notebook", action="store_true", help="write one file for the whole class"
+    )
     add("--paper", action="store_true", help="also write exam papers to print")
     add("--nbgrader", action="store_true", help="also write an nbgrader source")
+    add("--gradescope", action="store_true", help="also write an autograder's zip")
     command.set_defaults(run=run)

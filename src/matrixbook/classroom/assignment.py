@@ -6,6 +6,7 @@ import math
 import os
 import re
 import runpy
+import secrets
 import tomllib
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -14,6 +15,7 @@ from typing import Any
 
 from matrixbook.book import owners
 from matrixbook.classroom import numbers
+from matrixbook.classroom.text import write_new
 from matrixbook.commands import Refusal
 from matrixbook.exercises.checker import find
 from matrixbook.exercises.drills.kit.problem import Kind, Problem, kinds
@@ -81,6 +83,7 @@ class Assignment:
     instructions: str
     problems: list[Item]
     site: str = ""
+    own: tuple[str, ...] = ()
     is_set: bool = True
 
     @property
@@ -90,6 +93,17 @@ class Assignment:
     @property
     def secret_path(self) -> Path:
         return self.path.with_suffix(".secret")
+
+    def seed(self, given: int | None = None) -> int:
+        """The seed of the exercises' inputs. The first is saved, for marking again."""
+        path = self.path.with_suffix(".seed")
+        if not path.exists():
+            write_new({path: f"{secrets.randbits(48) if given is None else given}\n"})
+        if given is not None:
+            return given
+        if not (text := path.read_text("utf-8-sig", "replace").strip()).isdecimal():
+            raise Refusal(f"{path} should hold one number. Delete it, for new inputs.")
+        return int(text)
 
     def make_secret(self) -> None:
         flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL
@@ -115,7 +129,7 @@ class Assignment:
                     self.secret, drill.kind, *key, drill.variant
                 )
             except ValueError as error:
-                raise Refusal(f"{self.secret_path}: {error}") from None
+                raise Refusal(f"{self.secret_path}: {error}.") from None
         return self._drawn[key]
 
     @cached_property
@@ -164,7 +178,8 @@ def read_assignment(path: Path) -> Assignment:
     except ValueError as error:
         raise Refusal(f"{path}: {error}.") from None
     title, instructions = table.get("title", path.stem), table.get("instructions", "")
-    return Assignment(path, title, instructions, problems, table.get("site", ""))
+    site, files = table.get("site", ""), tuple(map(str, table.get("own", [])))
+    return Assignment(path, title, instructions, problems, site, files)
 
 
 def _require(table: Any, **types: Any) -> None:
@@ -187,9 +202,7 @@ def _read_own(path: Path) -> dict[str, Exercise | Kind]:
     return exercises | {v.name: v for v in names.values() if isinstance(v, Kind)}
 
 
-def _problem(
-    entry: Any, own: dict[str, Exercise | Kind], earlier: list[Item]
-) -> Item:
+def _problem(entry: Any, own: dict[str, Exercise | Kind], earlier: list[Item]) -> Item:
     sorts = ("exercise", "drill", "question", "by_hand")
     shared = {"points": int | float, "room": int | float, "title": str}
     texts = dict.fromkeys((*sorts, "task", "stub", "answer", "variant"), str)

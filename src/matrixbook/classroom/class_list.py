@@ -72,22 +72,25 @@ def maximum_column(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> in
         return cells.index("maximumgrade")
     for index in range(len(headings) - 3, 2, -1):
         values = {row[index] for row in rows}
-        if len(values) == 1 and re.fullmatch(r"\d+[.,]\d+", *values):
+        if len(values) == 1 and re.fullmatch(r"\d+[.,]\d+", min(values)):
             return index
     return 0
 
 
 def _platform(headings: list[str], rows: list[list[str]]) -> str:
     cells = list(map(squeezed, headings))
-    if "section" in cells and (
-        cells[:2] == ["student", "id"] or cells[:3] == ["lastname", "firstname", "id"]
-    ):
-        if "sisloginid" in cells or any(re.search(r"\(\d+\)$", h) for h in headings):
-            return "canvas"
-    first = [PARTICIPANT.fullmatch(row[0].strip()) for row in rows]
-    if all(first) and len({each[1] for each in first if each}) == 1:
-        if cells[0] == "identifier" or maximum_column(headings, rows):
-            return "moodle"
+    opens = cells[:2] == ["student", "id"] or cells[:3] == [
+        "lastname",
+        "firstname",
+        "id",
+    ]
+    numbered = any(re.search(r"\(\d+\)\s*$", heading) for heading in headings)
+    if opens and "section" in cells and (numbered or "sisloginid" in cells):
+        return "canvas"
+    first = [PARTICIPANT.fullmatch(one_line(row[0])) for row in rows]
+    alike = all(first) and len({each[1] for each in first if each}) == 1
+    if alike and (cells[0] == "identifier" or maximum_column(headings, rows)):
+        return "moodle"
     return ""
 
 
@@ -114,7 +117,9 @@ def read_class(path: Path, encoding: str = "utf-8") -> ClassList:
     elif {"name", "last"} <= columns.keys():
         columns["first"] = columns.pop("name")
     if platform == "moodle":
-        mail = [i for i in range(1, len(cells)) if all("@" in r[i] for r in rows.values())]
+        mail = [
+            i for i in range(1, len(cells)) if all("@" in r[i] for r in rows.values())
+        ]
         id_columns = list(dict.fromkeys([*id_columns, *mail[:1], 0]))
         if mail and mail[0] > 1 and columns.keys() <= {"id"}:
             columns["name"] = 1  # under a heading in another language
@@ -138,13 +143,13 @@ def read_class(path: Path, encoding: str = "utf-8") -> ClassList:
     found = _identify(path, people, bool(name_columns), bool(platform))
     labels = (dict.fromkeys([ids[0], people[line][0]]) for line, ids in found.items())
     students = []
-    for (line, ids), stem in zip(found.items(), file_stems(map(" ".join, labels))):
+    for (line, own), stem in zip(found.items(), file_stems(map(" ".join, labels))):
         number = ""
         if platform:
             cell = rows[line][cells.index("id") if platform == "canvas" else 0]
             number = "".join(re.findall(r"\d+$", one_line(cell)))
-        name = people[line][0] or ids[0]
-        students.append(Student(ids[0], name, stem, ids, number, tuple(rows[line])))
+        name = people[line][0] or own[0]
+        students.append(Student(own[0], name, stem, own, number, tuple(rows[line])))
     used = {people[line][1].index(ids[0]) for line, ids in found.items()}
     asked = [one_line(headings[id_columns[i]]) for i in sorted(used) if id_columns]
     asks_for = " or, if you have none, your ".join(asked) or "name"
@@ -166,7 +171,9 @@ def _identify(
     """Give each line its ids, the chief one first, and none that fits two students."""
     chief = Counter(ids[0].casefold() for _, ids in people.values())
     every = Counter(
-        each for name, ids in people.values() for each in {*map(str.casefold, [*ids, name])}
+        each
+        for name, ids in people.values()
+        for each in {*map(str.casefold, [*ids, name])}
     )
     found, seen = {}, set()
     for line, (name, (first, *others)) in people.items():

@@ -58,7 +58,9 @@ def collect(files: list[Submission], listed: ClassList) -> list[Row]:
                 row.note(advice=_fits([], f"Its uploader, {upload.label},"))
         elif listed.students:
             row = rows[work.path] = Row("", work.name)
-            row.note(advice=_fits(found, "Its name") + " Rename it to the student's id.")
+            row.note(
+                advice=_fits(found, "Its name") + " Rename it to the student's id."
+            )
         elif any(_another_students(work, other) for other in files):
             key = _label(work.path), work.written_for or work.path
             row = rows.setdefault(key, Row("", work.name))
@@ -86,7 +88,9 @@ def _settle(rows: dict[object, Row], student: Student, claimants: list[Row]) -> 
     elif first.files:
         own.files, first.files = first.files, []
         if not first.name.startswith("anon_"):
-            own.note(advice=f"This came from {first.name}, which is no name on the list.")
+            own.note(
+                advice=f"This came from {first.name}, which is no name on the list."
+            )
 
 
 def _label(path: PurePosixPath) -> str:
@@ -125,6 +129,10 @@ def keep_latest(row: Row, problems: list[Item]) -> None:
     latest = sorted(row.files, key=cmp_to_key(_later), reverse=True)
     # A chapter that happens to be in the folder is no version of the homework.
     latest.sort(key=lambda work: not work.is_handout(problems))
+    # Moodle says so in the worksheet's status: "Submitted for grading - 2 hours late".
+    cells = row.student.row[1:] if row.student else ()
+    for late in filter(None, (re.search(r" - (\d[\w ]* late)\b", c) for c in cells)):
+        row.note(f"The work was {late[1]}.")
     for work in latest:
         if work.fault:
             row.note(f"{work.name} {work.fault}.")

@@ -31,7 +31,9 @@ def correct(rows: list[Row], problems: Problems, path: Path, encoding: str) -> i
         if not (given or comment) or list(map(squeezed, cells)) == headings:
             continue
         if (name := places.get(name, name)) not in most:
-            raise Refusal(f"{where}: the problem {name!r} is none of {', '.join(most)}.")
+            raise Refusal(
+                f"{where}: the problem {name!r} is none of {', '.join(most)}."
+            )
         row = _row(rows, who, one_line(cell.get("name", "")).removeprefix("'"), where)
         if given:
             points = number(given)

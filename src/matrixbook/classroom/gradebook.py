@@ -25,11 +25,15 @@ class Result:
 
 
 class Note(NamedTuple):
-    """`text` is told to the student too, and `advice` only to the instructor."""
+    """`text` is told to the student too, and `advice` only to the instructor.
+
+    One that is `telling` is made only where a mark was lost, and so reveals that.
+    """
 
     text: str
     advice: str
     problem: str
+    telling: bool
 
     def __str__(self) -> str:
         return f"{self.text} {self.advice}".strip()
@@ -49,10 +53,18 @@ class Row:
     results: dict[str, Result] = field(default_factory=dict)
     comments: dict[str, str] = field(default_factory=dict)
     corrected: dict[str, float] = field(default_factory=dict)
+    lacks: set[str] = field(default_factory=set)
     held: bool = False
 
-    def note(self, text: str = "", advice: str = "", problem: str = "") -> None:
-        if (note := Note(text, advice, problem)) not in self.notes:
+    def note(
+        self,
+        text: str = "",
+        advice: str = "",
+        problem: str = "",
+        *,
+        telling: bool = False,
+    ) -> None:
+        if (note := Note(text, advice, problem, telling)) not in self.notes:
             self.notes.append(note)
 
     def result(self, problem: Item) -> Result:
@@ -74,7 +86,9 @@ class Row:
     def open_notes(self) -> list[Note]:
         """A correction settles the notes on its problem, and one of the total all."""
         settled = "total" in self.corrected
-        return [n for n in self.notes if not settled and n.problem not in self.corrected]
+        return [
+            n for n in self.notes if not settled and n.problem not in self.corrected
+        ]
 
     def is_final(self, problems: Problems) -> bool:
         """Whether there is a total to publish. Missing work is the platform's job."""

@@ -99,14 +99,19 @@ def _hidden(source: str, name: str) -> Cell:
     return code(source, tags=["drill"], jupyter={"source_hidden": True}) | {"id": name}
 
 
-def _cells(assignment: Assignment, drills: dict[str, Problem], shared: bool) -> list[Cell]:
+def _cells(
+    assignment: Assignment, drills: dict[str, Problem], shared: bool
+) -> list[Cell]:
     """Problem n is answered in the cell whose id is `cell-{2n + 1}`."""
     cells = []
     for number, item in enumerate(assignment.problems, start=1):
         title = heading(number, item)
         if isinstance(item, Task):
             source = f"{item.stub}\n\n\n{check_line(item)}".strip()
-            cells += [markdown(title, item.text, UNCHECKED if item.own else ""), code(source)]
+            cells += [
+                markdown(title, item.text, UNCHECKED if item.own else ""),
+                code(source),
+            ]
         elif isinstance(item, ByHand):
             cells += [markdown(title, item.text), markdown(YOUR_ANSWER)]
         elif shared:
@@ -139,14 +144,19 @@ def class_notebook(assignment: Assignment, listed: ClassList) -> str:
         for s in listed.students
     }
     drills = next(iter(sheets.values()))
-    cells = [markdown(f"# {assignment.title}", assignment.instructions, RULES), code(SETUP)]
+    cells = [
+        markdown(f"# {assignment.title}", assignment.instructions, RULES),
+        code(SETUP),
+    ]
     if drills:
         who = (
-            f"**Your own numbers.** Run the folded cell, then type your {listed.asks_for} "
-            "between the quotes below it. You are marked on your own numbers, "
+            "**Your own numbers.** Run the folded cell. Between the quotes below it, "
+            f"type your {listed.asks_for}. You are marked on your own numbers, "
             "whoever's id is there. Each right part of a drill earns an equal share."
         )
-        packed = f'# The problems. Run this cell.\n{IMPORT}\n\nPROBLEMS = "{pack(sheets)}"'
+        packed = (
+            f'# The problems. Run this cell.\n{IMPORT}\n\nPROBLEMS = "{pack(sheets)}"'
+        )
         choose = 'worksheet = Worksheet(PROBLEMS, student="")'
         cells += [
             markdown(who) | {"id": "who"},

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import secrets
 import sys
 from pathlib import Path
 
@@ -55,7 +54,7 @@ def mark(arguments: argparse.Namespace) -> None:
         count = correct(rows, problems, corrections, arguments.encoding)
         print(f"{corrections}: {count} corrections.")
     output.parent.mkdir(parents=True, exist_ok=True)
-    seed = _seed(assignment.path.with_suffix(".seed"), arguments.seed)
+    seed = assignment.seed(arguments.seed)
 
     home = None if arguments.trusted else pyodide.fetched()
     python = Python(home, arguments.seconds, arguments.memory)
@@ -90,7 +89,9 @@ def mark(arguments: argparse.Namespace) -> None:
     ]
     print(*told, sep="\n")
     if any(w.upload and not w.upload.name for row in rows for w in row.files):
-        print("Canvas hid the uploaders, so each notebook went to whom it was made for.")
+        print(
+            "Canvas hid the uploaders, so each notebook went to whom it was made for."
+        )
     if arguments.trusted and sys.platform != "linux":
         print("Memory was not limited: with --trusted that works only on Linux.")
 
@@ -104,17 +105,6 @@ def _found(rows: list[Row]) -> list[Item]:
             for key in sorted(work.ids - book_tasks().keys()):
                 row.note(f"{work.name} answers {key}, which the book lacks.")
     return [task for task in book_tasks().values() if task.id in ids]
-
-
-def _seed(path: Path, given: int | None) -> int:
-    """The first run saves the seed of its inputs, so that a later one has the same."""
-    if not path.exists():
-        write_new({path: f"{secrets.randbits(48) if given is None else given}\n"})
-    if given is not None:
-        return given
-    if not (text := path.read_text("utf-8-sig", "replace").strip()).isdecimal():
-        raise Refusal(f"{path} should hold one number. Delete it, to draw new inputs.")
-    return int(text)
 
 
 def _sent(

@@ -47,6 +47,7 @@ def mark_rows(
                     _mark_drill(row, work, found, item, assignment, numbers[work])
             if any(found.drills) and not assignment.is_set:
                 row.note(advice="Drills are not marked without --assignment.")
+            row.lacks |= {library[:50] for library in found.lacks}
             due = set(found.verdicts)
             if work.notebook:
                 due = {p.id for p in problems} if assignment.is_set else work.ids
@@ -153,9 +154,9 @@ def _mark_task(row: Row, task: Task, found: Findings, is_held: bool) -> None:
     verdict = found.verdicts.get(task.id)
     if task.id in row.results and not (is_held and verdict):
         return
-    if not verdict or verdict.status == "unstarted":
-        if any(f"def {task.function}(" in source for source in found.unparsed):
-            return _unreadable(row, task.id, "Its cell is not valid Python.")
+    unparsed = any(f"{task.function}(" in source for source in found.unparsed)
+    if unparsed and (not verdict or verdict.status == "unstarted"):
+        return _unreadable(row, task.id, "Its cell is not valid Python.")
     if verdict:
         row.results[task.id] = _of_verdict(task, verdict)
 
@@ -206,21 +207,29 @@ def _mark_drill(
     if result.status in ("right", "blank"):
         return
     for part, text, each in zip(problem.parts, texts, mark(problem, texts).parts):
-        wrote = f"{part.label} is {text[:200]!r}, and the key has {part.write(part.answer)}."
+        key = part.write(part.answer)
+        wrote = f"{part.label} is {text[:200]!r}, and the key has {key}."
         if each.status == "unreadable":
             row.note(f"{drill.id} could not be read.", wrote, drill.id)
         elif each.message == CLOSE:
             row.note(advice=f"{drill.id} is close: {wrote}", problem=drill.id)
     is_own = not row.student or row.student.has(work.written_for or row.id)
     if is_own and not work.shows(problem):
-        row.note(f"{drill.id}: the notebook shows another question.", problem=drill.id)
+        row.note(
+            f"{drill.id}: the notebook shows another question.",
+            "",
+            drill.id,
+            telling=True,
+        )
 
 
 def _of_texts(drill: Drill, problem: Problem, texts: list[str]) -> Result:
     marks, right = mark(problem, texts), right_parts(problem, texts)
     lines, diagnoses = [], []
     for part, text, each, earned in zip(problem.parts, texts, marks.parts, right):
-        verdict = f"**Right.** {each.message}" if earned else f"**Wrong.** {each.message}"
+        verdict = (
+            f"**Right.** {each.message}" if earned else f"**Wrong.** {each.message}"
+        )
         if each.status == "unreadable":  # Its message quotes the student.
             verdict = f"**Unreadable.** {for_markdown(each.message)}"
         elif each.status == "wrong":
@@ -233,7 +242,9 @@ def _of_texts(drill: Drill, problem: Problem, texts: list[str]) -> Result:
     seen = {each.status for each in marks.parts}
     status: Status = "partly right" if any(right) else "wrong"
     if all(right) or "unreadable" in seen or seen == {"blank"}:
-        status = "right" if all(right) else "blank" if seen == {"blank"} else "unreadable"
+        status = (
+            "right" if all(right) else "blank" if seen == {"blank"} else "unreadable"
+        )
     blocks = [spaced(problem.question), "\n".join(lines)]
     if status == "unreadable":
         blocks.append(NOT_READ)
@@ -248,7 +259,11 @@ def _explain(row: Row, work: Submission, found: Findings, python: Python) -> Non
     """Note what in a file, other than a wrong answer, may have cost a mark."""
     for library in sorted(found.lacks):
         advice = "Read it, and mark it with --trusted." if python.confined_in else ""
-        row.note(f"{work.name} needs {library[:50]}, which is not there.", advice)
+        row.note(
+            f"{work.name} needs {library[:50]}, which is not there.",
+            advice,
+            telling=True,
+        )
     for trouble in found.troubles[:3]:
-        row.note(trouble.partition("\n")[0][:200])
+        row.note(trouble.partition("\n")[0][:200], telling=True)
     row.details += [trouble for trouble in found.troubles[:10] if "\n" in trouble]

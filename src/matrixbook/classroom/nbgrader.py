@@ -74,10 +74,13 @@ def source_notebook(assignment: Assignment) -> str:
             roles = {"grade": True, "solution": True, "locked": False}
             cells += [
                 handout.markdown(
-                    handout.heading(number, item), item.text, **_marked(f"task-{number}")
+                    handout.heading(number, item),
+                    item.text,
+                    **_marked(f"task-{number}"),
                 ),
                 handout.markdown(
-                    item.answer, **_marked(f"answer-{number}", points=item.points, **roles)
+                    item.answer,
+                    **_marked(f"answer-{number}", points=item.points, **roles),
                 ),
             ]
             continue

@@ -36,7 +36,7 @@ class Upload:
 def upload_of(path: PurePosixPath, listed: ClassList) -> Upload | None:
     for part in path.parts:
         if found := MOODLE.match(part):
-            return Upload("moodle", part, *found.group(1, 2))
+            return Upload("moodle", part, found[1], found[2])
         if found := ANONYMOUS.match(part):
             late, number, attachment = found.groups("")
             return Upload("canvas", part, "", number, bool(late), int(attachment or 0))

@@ -75,7 +75,9 @@ def grades(
             row.note(advice=f"Canvas has {old} here, so this mark is not sent.")
             continue
         scale = column.maximum / assignment.points if assignment.points else 0
-        found[row] = f"{min(row.total(assignment.problems) * scale, column.maximum):.2f}"
+        found[row] = (
+            f"{min(row.total(assignment.problems) * scale, column.maximum):.2f}"
+        )
         if old not in ("", "-") and number(old) != float(found[row]):
             platform = listed.platform.capitalize()
             row.note(advice=f"{platform} has {old}, which {found[row]} would replace.")
@@ -99,7 +101,7 @@ def to_import(listed: ClassList, column: Column, marks: dict[Row, str]) -> str:
     assert column.index is not None
     table = [list(listed.headings)]
     for student in listed.students:
-        # Moodle takes a comment that differs for a new one, so the last cell is as it was.
+        # The last cell stays as it is: Moodle replaces a comment that differs.
         *cells, last = student.row
         cells = [f"'{c}" if c[1:] and c.startswith(FORMULA) else c for c in cells]
         if mark := by_student.get(student):

@@ -9,7 +9,7 @@ from typing import get_args
 from matrixbook import notebooks
 from matrixbook.classroom.assignment import Assignment, Item
 from matrixbook.classroom.gradebook import Row, Status
-from matrixbook.classroom.sections import section_of
+from matrixbook.classroom.sections import problem_section
 from matrixbook.classroom.text import words
 from matrixbook.classroom.typeset import page, render
 from matrixbook.exercises.questions import Section
@@ -41,13 +41,15 @@ def report(rows: list[Row], assignment: Assignment) -> str:
         if share(problem) >= 1:
             continue
         blocks.append(f"## {title}: {right} right")
-        if section := section_of(problem.id.partition("#")[0]):
+        if section := problem_section(problem, assignment):
             address = sections[section] = _address(section, assignment)
             blocks.append(f"Teach again: [{section}](<{address}>).")
-        blocks.append(_diagnoses([r for r in came if r.status(problem) != "right"], problem))
+        blocks.append(
+            _diagnoses([r for r in came if r.status(problem) != "right"], problem)
+        )
     opening = (
         f"# {assignment.title}: what the class got wrong\n\n"
-        f"Work to mark came from {len(came)} of {len(rows)}. The worst problem is first."
+        f"There was work from {len(came)} of {len(rows)}. The worst problem is first."
     )
     body = render("\n\n".join([opening, "\n".join(table), *blocks]))
     if sections and not assignment.site:
@@ -69,12 +71,15 @@ def _diagnoses(rows: list[Row], problem: Item) -> str:
 
 
 def _address(section: Section, assignment: Assignment) -> str:
-    anchor = re.sub(r"^[-\d]+", "", "-".join(words(section.heading)))  # as Sphinx has it
+    anchor = re.sub(
+        r"^[-\d]+", "", "-".join(words(section.heading))
+    )  # as Sphinx has it
     if not (site := assignment.site):
         return f"#{section.stem}-{anchor}"
     if "://" not in site:
         site = Path(assignment.path.parent, site).expanduser().resolve().as_uri()
-    return f"{site.removesuffix('index.html').rstrip('/')}/chapters/{section.stem}.html#{anchor}"
+    site = site.removesuffix("index.html").rstrip("/")
+    return f"{site}/chapters/{section.stem}.html#{anchor}"
 
 
 def _quoted(section: Section, address: str) -> str:

@@ -2,12 +2,21 @@
 
 import re
 from functools import cache
+from pathlib import Path
 
 from matrixbook import book, notebooks
+from matrixbook.classroom.assignment import Assignment, Item
 from matrixbook.exercises.checker import exercises_of
 from matrixbook.exercises.questions import Section, questions
 
 HEADING = re.compile(r"(?m)^#{2,3} (.+)")
+
+
+def problem_section(problem: Item, assignment: Assignment) -> Section | None:
+    """An instructor's own problem has none, whatever its file is called."""
+    name = problem.id.partition("#")[0]
+    is_own = name.partition(".")[0] in (Path(file).stem for file in assignment.own)
+    return None if is_own else section_of(name)
 
 
 def section_of(name: str) -> Section | None:

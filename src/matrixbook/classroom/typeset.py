@@ -7,7 +7,7 @@ from html import escape
 Formula = Callable[[str, bool], str]  # from TeX, and whether it is displayed, to HTML
 STYLE = """
 :root { color-scheme: light dark }
-body { font: 1rem/1.5 system-ui, sans-serif; max-width: 46rem; margin: auto; padding: 1rem }
+body { font: 1rem/1.5 sans-serif; max-width: 46rem; margin: auto; padding: 1rem }
 h1 { font-size: 1.5rem } h2 { font-size: 1.15rem; margin-top: 2rem }
 pre, math[display=block], table { display: block; overflow-x: auto; overflow-y: hidden }
 code { overflow-wrap: anywhere } li { margin: .3rem 0 }
@@ -15,7 +15,8 @@ math { font-size: 1.1em } math[display=block] { display: block math; padding: .3
 mtd[columnalign=right] { text-align: right; text-align: -webkit-right }
 mtd[columnalign=left] { text-align: left; text-align: -webkit-left }
 mtable[columnspacing] mtd { padding-inline: 0 }
-table { border-collapse: collapse } td, th { padding: .25rem .5rem; border-bottom: 1px solid #8886 }
+table { border-collapse: collapse }
+td, th { padding: .25rem .5rem; border-bottom: 1px solid #8886 }
 summary { cursor: pointer; margin: .5rem 0 }
 """ + "".join(
     f'mtable[columnlines^="{"none " * n}solid"] mtd:nth-child({n + 1}) '
@@ -33,17 +34,25 @@ def mathml(tex: str, displayed: bool) -> str:
     try:
         return convert(known, display="block" if displayed else "inline")
     except Exception:  # The instructor's own TeX may be beyond it.
-        return f"<code>{escape(tex)}</code>"
+        return as_code(tex, displayed)
+
+
+def as_code(tex: str, displayed: bool) -> str:
+    return f"<code>{escape(tex)}</code>"
 
 
 def render(markdown: str, formula: Formula = mathml) -> str:
     from markdown_it import MarkdownIt
     from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-    parser = MarkdownIt("commonmark", {"html": False}).enable("table").use(
-        dollarmath_plugin,
-        renderer=lambda tex, options: formula(tex, options["display_mode"]),
-        double_inline=True,
+    parser = (
+        MarkdownIt("commonmark", {"html": False})
+        .enable("table")
+        .use(
+            dollarmath_plugin,
+            renderer=lambda tex, options: formula(tex, options["display_mode"]),
+            double_inline=True,
+        )
     )
     return str(parser.render(markdown))
 
