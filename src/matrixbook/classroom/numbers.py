@@ -10,13 +10,15 @@ import json
 import re
 import secrets
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from functools import cache
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from matrixbook.exercises.drills.kit import Number
 from matrixbook.exercises.drills.kit.problem import Kind, Problem
 from matrixbook.exercises.questions.as_drill import as_drill
 
@@ -25,10 +27,22 @@ ANY = "any"
 PUBLIC = range(201)
 # A variant has room if PROBES of its problems hold ROOM different ones that are not
 # public. With fewer, avoiding the public ones would crowd the class on to the rest.
-ROOM, PROBES = 30, 300
+ROOM, PROBES = 40, 400
 MOST_DRAWS = 3000
+# With fewer problems than this, most students of a large class share theirs.
+CLASS = 80
 
 Sizes = frozenset[tuple[str, str]]
+
+
+class Drawn(NamedTuple):
+    """What problems are compared by."""
+
+    seed: int
+    sizes: Sizes
+    question: str
+    numbers: str
+    words: list[str]
 
 
 def new_secret() -> str:
@@ -53,21 +67,50 @@ def problem(
     variant = _chosen(version, kind, variant)
     if version == 1:
         return kind.problem(seed())
-    for each, question in _drawn(kind, variant, map(seed, range(MOST_DRAWS))):
-        if question not in _public(kind) or not _has_room(kind, variant):
-            return kind.problem(each)
-    # A variant too rare to be drawn still has the public problems that showed it.
-    known = [each for each, _ in _drawn(kind, variant, iter(PUBLIC))]
-    return kind.problem(known[seed() % len(known)])
+    draws = _drawn(kind, variant, map(seed, range(MOST_DRAWS)))
+    if not (first := next(draws, None)):
+        # A variant too rare to be drawn still has the public problems that showed it.
+        known = list(_drawn(kind, variant, PUBLIC))
+        return kind.problem(known[seed() % len(known)].seed)
+    if not _is_public(kind, first) or not _has_room(kind, variant):
+        return kind.problem(first.seed)
+    # The answer that has fewer problems is more often public. Keep to the first
+    # draw's, or "no" would be right for most of the class.
+    spare = first
+    private = (drawn for drawn in draws if not _is_public(kind, drawn))
+    for spare in islice(private, ROOM):
+        if spare.words == first.words:
+            break
+    return kind.problem(spare.seed)
 
 
 def caveats(secret: bytes, kind: Kind, variant: str = "") -> list[str]:
     """Say what an instructor should know before setting this drill."""
     version, _ = _read(secret)
     variant = _chosen(version, kind, variant)
-    if kind.make.__module__ == as_drill.__module__ or _has_room(kind, variant):
+    if kind.make.__module__ == as_drill.__module__:
         return []
-    return [f"{kind.name} has too few problems to avoid the public ones."]
+    several = len(variants(kind)) > 1
+    found = []
+    if version == 1 and several:
+        found.append(
+            f"{kind.name} comes in several sizes or kinds, and a secret from "
+            "matrixbook 0.2.0 gives each student any of them."
+        )
+    if _has_room(kind, variant):
+        return found
+    name = f'{kind.name} ("{variant}")' if several and variant != ANY else kind.name
+    found.append(
+        f"{name} has too few problems to avoid the public ones: a student may find "
+        f"theirs, with its solution, among seeds {PUBLIC[0]} to {PUBLIC[-1]}."
+    )
+    count = len({drawn.numbers for drawn in _probes(kind, variant)})
+    if count < CLASS:
+        found.append(
+            f"{name} has only about {count} different problems, so in a large class "
+            "many students will share one."
+        )
+    return found
 
 
 def _read(secret: bytes) -> tuple[int, bytes]:
@@ -105,41 +148,77 @@ def _chosen(version: int, kind: Kind, variant: str) -> str:
     return variant or names[0]
 
 
-def _drawn(kind: Kind, variant: str, seeds: Iterator[int]) -> Iterator[tuple[int, str]]:
-    """Yield each seed whose problem has this variant, with its question."""
+def _drawn(kind: Kind, variant: str, seeds: Iterable[int]) -> Iterator[Drawn]:
+    """Yield those of the seeds' problems that have this variant."""
     for seed in seeds:
-        draft = kind.draft(seed)
-        if variant == ANY or _sizes(draft) == _variants(kind)[variant]:
-            yield seed, draft.question
+        drawn = _draw(kind, seed)
+        if variant == ANY or drawn.sizes == _variants(kind)[variant]:
+            yield drawn
+
+
+def _probes(kind: Kind, variant: str) -> Iterator[Drawn]:
+    """The same sample for every student, so that the class is treated alike."""
+    seeds = range(PUBLIC.stop, PUBLIC.stop + MOST_DRAWS)
+    return islice(_drawn(kind, variant, seeds), PROBES)
 
 
 @cache
 def _has_room(kind: Kind, variant: str) -> bool:
-    seeds = iter(range(PUBLIC.stop, PUBLIC.stop + MOST_DRAWS))
     private = set()
-    for _, question in islice(_drawn(kind, variant, seeds), PROBES):
-        if question not in _public(kind):
-            private.add(question)
+    for drawn in _probes(kind, variant):
+        if not _is_public(kind, drawn):
+            private.add(drawn.numbers)
         if len(private) == ROOM:
             return True
     return False
 
 
 @cache
-def _public(kind: Kind) -> dict[str, Sizes]:
-    return {p.question: _sizes(p) for p in map(kind.draft, PUBLIC)}
+def _public(kind: Kind) -> list[Drawn]:
+    return [_draw(kind, seed) for seed in PUBLIC]
+
+
+def _is_public(kind: Kind, drawn: Drawn) -> bool:
+    """The same numbers in another story have the same solution, so they count too."""
+    return any(
+        drawn.question == each.question or drawn.numbers == each.numbers
+        for each in _public(kind)
+    )
 
 
 @cache
 def _variants(kind: Kind) -> dict[str, Sizes]:
     """Name each by what sets it apart. The default is the one with most problems."""
-    found = [sizes for sizes, _ in Counter(_public(kind).values()).most_common()]
+    different = {drawn.numbers: drawn.sizes for drawn in _public(kind)}
+    counts = Counter(different.values())
+    found = sorted(
+        dict.fromkeys(drawn.sizes for drawn in _public(kind)), key=lambda s: -counts[s]
+    )
     shared = frozenset.intersection(*found)
     named = {_name(sizes - shared): sizes for sizes in found}
     default = kind.default or next(iter(named))
     if default not in named:
         raise ValueError(f"{kind.name} has no variant {default!r} to be its default")
     return {name: named[name] for name in [default, *sorted(named)]}
+
+
+def _draw(kind: Kind, seed: int) -> Drawn:
+    problem = kind.draft(seed)
+    answers = [part.answer for part in problem.parts]
+    given = list(problem.given.values())
+    numbers = _text([given, answers]) if given else problem.question
+    words = [answer if isinstance(answer, str) else "" for answer in answers]
+    return Drawn(seed, _sizes(problem), problem.question, numbers, words)
+
+
+def _text(value: Any) -> str:
+    """Other objects are left out: their `repr` may differ from one run to the next."""
+    if isinstance(value, np.ndarray):
+        return _text(value.tolist())
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_text, value))}]"
+    plain = Number | Fraction | np.number | int | float | str
+    return str(value) if isinstance(value, plain) else ""
 
 
 def _sizes(problem: Problem) -> Sizes:

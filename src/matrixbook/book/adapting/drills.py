@@ -40,7 +40,7 @@ def adapted_row(dice: Dice) -> Problem:
     )
 
 
-@kind("The loss on an answer")
+@kind("The loss on an answer", default="an answer of 3 tokens")
 def answer_loss(dice: Dice) -> Problem:
     prompt, answer = dice.integer(2, 5), dice.integer(2, 4)
     losses = [dice.integer(1, 9) for _ in range(prompt + answer - 1)]
@@ -59,6 +59,7 @@ def answer_loss(dice: Dice) -> Problem:
         f"have the losses $${', '.join(map(str, losses))}.$$ Which is the first row "
         "that is scored, and what is the loss on the answer?",
         given={"prompt": prompt, "answer": answer, "losses": tuple(losses)},
+        variant=f"an answer of {answer} tokens",
         parts=[
             ask.number("first row", prompt - 1, slips={first: prompt}),
             ask.number("loss", mean, slips=slips),

@@ -159,6 +159,7 @@ def broadcast(dice: Dice) -> Problem:
         f"`{(n, p)}`. The gradient of the result is $$G = {tex(G)}.$$ Find the "
         "entries of the gradient of `b`.",
         given={"G": G, "shape": shape},
+        variant=f"G {n}x{p}, b a {'column' if is_column else 'row'}",
         parts=[ask.vector("gradient", sums, slips=slips)],
         steps=[
             f"Each entry of `b` was copied {way}, so it gets all the messages there.",

@@ -153,6 +153,7 @@ def make_orthogonal(dice: Dice) -> Problem:
     return Problem(
         question=f"For which $t$ is $({b})$ orthogonal to ${tex(a)}$?",
         given={"a": a, "start": start},
+        variant=f"vectors in R^{n}",
         parts=[ask.number("$t$", t, slips=slips)],
         steps=[
             "Write out the dot product: "

@@ -83,6 +83,7 @@ def result_shape(dice: Dice) -> Problem:
         question=f"`a` has shape `{first}` and `b` has shape `{second}`. "
         "What is the shape of `a + b`, if it has one?",
         given={"first": first, "second": second},
+        variant=f"{axes} axes",
         parts=[ask.shape("Shape", answer, slips=slips, words=["error"])],
         steps=steps,
     )
@@ -269,6 +270,7 @@ def product_shape(dice: Dice) -> Problem:
         question=f"`a` has shape `{first}` and `b` has shape `{second}`. "
         "What is the shape of `a @ b`, if it has one?",
         given={"first": first, "second": second},
+        variant="two stacks" if ours and theirs else "a stack and a matrix",
         parts=[ask.shape("Shape", answer, slips=slips, words=["error"])],
         steps=steps,
     )

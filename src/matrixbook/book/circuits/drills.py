@@ -12,7 +12,7 @@ from matrixbook.exercises.drills.kit import (
 )
 
 
-@kind("The copying circuit by hand")
+@kind("The copying circuit by hand", default="8 letters")
 def induction(dice: Dice) -> Problem:
     text = "".join(dice.choice("abc") for _ in range(dice.integer(7, 9)))
     last = text[-1]
@@ -35,6 +35,7 @@ def induction(dice: Dice) -> Problem:
         "whose note is its own letter, and fetches their letters. How much of `a`, `b` "
         "and `c` does it fetch?",
         given={"text": text},
+        variant=f"{len(text)} letters",
         parts=[ask.vector("shares of a, b and c", shares(found), slips=slips)],
         steps=[
             f"The last letter is `{last}`. Counting from 0, the positions that come "

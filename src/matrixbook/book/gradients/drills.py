@@ -77,7 +77,7 @@ def logarithms(dice: Dice) -> Problem:
     )
 
 
-@kind("The chain rule", first_in="gradient_descent")
+@kind("The chain rule", first_in="gradient_descent", default="cube")
 def chain_rule(dice: Dice) -> Problem:
     a, c, t = dice.integer(2, 4), dice.integer(-5, 5, zero=False), dice.integer(-2, 2)
     power, outer = dice.integer(1, 2), dice.choice(["square", "cube", "log"])
@@ -98,6 +98,7 @@ def chain_rule(dice: Dice) -> Problem:
     return Problem(
         question=f"Find the derivative of ${formula}$ at $t = {t}$.",
         given={"a": a, "c": c, "power": power, "outer": outer, "at": t},
+        variant=outer,
         parts=[ask.number("derivative", answer, slips=slips)],
         steps=[
             f"The inner function is $u = {g}$, whose value here is ${u}$.",

@@ -25,7 +25,7 @@ def _arrows(dice: Dice, n: int, count: int) -> tuple[str, Any]:
     return ", ".join(rf"${i} \to {j}$" for i, j in pairs), exact(A)
 
 
-@kind("An adjacency matrix")
+@kind("An adjacency matrix", default="4 arrows")
 def adjacency(dice: Dice) -> Problem:
     listed, A = _arrows(dice, 4, dice.integer(3, 5))
     arriving = A.sum(axis=0)
@@ -33,6 +33,7 @@ def adjacency(dice: Dice) -> Problem:
         question=f"A graph on the nodes 0 to 3 has the arrows {listed}. Write its "
         "adjacency matrix and its in-degrees.",
         given={"listed": listed},
+        variant=f"{A.sum()} arrows",
         parts=[
             ask.matrix("$A$", A, slips={"The row is where the arrow starts.": A.T}),
             ask.vector(
@@ -49,7 +50,7 @@ def adjacency(dice: Dice) -> Problem:
     )
 
 
-@kind("A step of PageRank")
+@kind("A step of PageRank", default="3 arrows, 1 dangling")
 def pagerank_step(dice: Dice) -> Problem:
     listed, A = _arrows(dice, 3, dice.integer(3, 4))
     x = 12 * dice.vector(3, 1, 3)
@@ -73,6 +74,7 @@ def pagerank_step(dice: Dice) -> Problem:
         question=f"Nodes 0, 1 and 2 have the arrows {listed}, and hold ${tex(x)}$ "
         rf"readers. Where are they after one step with $\alpha = {frac(1, 2)}$?",
         given={"A": A, "x": x},
+        variant=f"{A.sum()} arrows, {sum(not any(row) for row in A)} dangling",
         parts=[ask.vector("The crowd", followed + rest / 3, slips=slips)],
         steps=[
             *steps,
@@ -97,6 +99,7 @@ def laplacian(dice: Dice) -> Problem:
         question=f"Nodes 0 to 3 have the edges {listed}, each of weight 1. Write the "
         rf"Laplacian, and find $x^\top L x$ for $x = {tex(x)}$.",
         given={"W": W, "x": x},
+        variant=f"{len(pairs)} edges",
         parts=[
             ask.matrix("$L$", D - W, slips=slips),
             ask.number(

@@ -152,6 +152,7 @@ def pivot_product(dice: Dice) -> Problem:
     return Problem(
         question=f"Find the determinant by elimination. $$A = {tex(A)}$$",
         given={"A": A},
+        variant="with a swap" if form.swaps else "no swap",
         parts=[ask.number(r"$\det A$", det(A), slips=slips)],
         steps=_determinant_by_elimination(A, "Eliminate, without dividing any row."),
     )

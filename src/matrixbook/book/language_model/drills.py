@@ -107,6 +107,7 @@ def temperature(dice: Dice) -> Problem:
         question=f"At temperature 1, three tokens have the probabilities $${tex(q)}.$$ "
         f"Find their probabilities at the temperature $T = {T}$.",
         given={"q": q, "T": T},
+        variant="cooler" if cooler else "hotter",
         parts=[ask.vector("probabilities", after / sum(after), slips=slips)],
         steps=[
             f"They are in the ratio ${' : '.join(map(tex, before))}$.",

@@ -56,6 +56,7 @@ def csr(dice: Dice) -> Problem:
     return Problem(
         question=f"Write this in CSR format, counting from 0: $${tex(exact(A))}.$$",
         given={"A": exact(A)},
+        variant=f"{len(places)} entries",
         parts=[
             ask.vector("values", exact(values), slips={"Read along the rows.": down}),
             ask.vector("cols", cols, slips={"Columns count from 0.": cols + 1}),

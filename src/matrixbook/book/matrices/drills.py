@@ -49,7 +49,7 @@ def _factors(dice: Dice, n: int, p: int, m: int) -> tuple[Any, Any]:
     return A, B
 
 
-@kind("A matrix times a vector")
+@kind("A matrix times a vector", default="A 2x3, x in R^3")
 def matrix_times_vector(dice: Dice) -> Problem:
     n, p = dice.choice([(2, 2), (2, 2), (3, 2), (2, 3), (3, 3)])
     A, x = dice.matrix(n, p, -3, 4), dice.vector(p, -3, 3, zero=False)
@@ -146,7 +146,7 @@ def product_shape(dice: Dice) -> Problem:
     )
 
 
-@kind("A matrix product")
+@kind("A matrix product", default="A 2x3, B 3x2")
 def product(dice: Dice) -> Problem:
     n, p, m = dice.choice([(2, 2, 2), (2, 2, 2), (2, 3, 2), (3, 2, 2), (2, 2, 3)])
     A, B = _factors(dice, n, p, m)

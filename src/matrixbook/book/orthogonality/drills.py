@@ -233,6 +233,7 @@ def gram_schmidt(dice: Dice) -> Problem:
         question=f"Apply Gram–Schmidt to {_named('a', vectors)}, in that order. List "
         "the orthogonal vectors $w_j$, and then the orthonormal vectors $q_j$.",
         given={"vectors": vectors},
+        variant=f"{count} vectors in R^{n}",
         parts=[
             ask.vectors("The $w_j$", ws, judge=up_to_scale, slips=slips),
             ask.vectors("The $q_j$", qs, judge=up_to_sign, slips=unscaled),
@@ -299,6 +300,7 @@ def complement(dice: Dice) -> Problem:
         question="Find a basis of the orthogonal complement of the span of "
         f"{_named('v', A)}.",
         given={"vectors": list(A)},
+        variant=f"{'a line' if count == 1 else 'a plane'} in R^{n}",
         parts=[ask.vectors("Basis", basis, judge=same_span, slips=slips)],
         steps=steps,
     )

@@ -162,6 +162,7 @@ def likelihood(dice: Dice) -> Problem:
         question=f"A reader's independent results are, in order: {', '.join(results)}. "
         f"Find the likelihood of $q = {q}$, where $q$ is its chance of being right.",
         given={"q": q, "wins": wins, "losses": losses},
+        variant=f"{len(results)} results",
         parts=[ask.number("likelihood", answer, slips=slips)],
         steps=[
             f"A wrong answer has the chance $1 - q = {1 - q}$.",

@@ -137,7 +137,7 @@ def soft_threshold(dice: Dice) -> Problem:
     )
 
 
-@kind("A person's bias")
+@kind("A person's bias", default="3 ratings")
 def bias(dice: Dice) -> Problem:
     n, lam = dice.integer(2, 4), dice.integer(1, 3)
     x, usual = dice.vector(n, 1, 5), dice.vector(n, 2, 4)
@@ -152,6 +152,7 @@ def bias(dice: Dice) -> Problem:
         question=f"Someone gives ${tex(x)}$ to cuisines whose usual ratings, "
         rf"$\mu + b_j$, are ${tex(usual)}$. Find their bias, with $\lambda = {lam}$.",
         given={"x": x, "usual": usual, "lam": lam},
+        variant=f"{n} ratings",
         parts=[ask.number("$a$", a, slips=slips)],
         steps=[
             f"Their ratings less the usual ones are ${tex(x - usual)}$.",

@@ -13,7 +13,7 @@ from matrixbook.exercises.drills.kit import (
 )
 
 
-@kind("A perplexity")
+@kind("A perplexity", default="q in R^4")
 def perplexity(dice: Dice) -> Problem:
     n = dice.choice([2, 3, 3, 4])
     while True:

@@ -231,7 +231,7 @@ def column_basis(dice: Dice) -> Problem:
     )
 
 
-@kind("A basis of the null space")
+@kind("A basis of the null space", default="A 3x3, 1 free")
 def null_basis(dice: Dice) -> Problem:
     n, p, r = dice.choice([(2, 3, 2), (3, 3, 2), (2, 3, 1), (2, 4, 2), (3, 4, 2)])
     A = dice.of_rank(n, p, r, largest=7)
@@ -260,6 +260,7 @@ def null_basis(dice: Dice) -> Problem:
     return Problem(
         question=f"Find a basis of the null space of $$A = {tex(A)}.$$",
         given={"A": A},
+        variant=f"A {n}x{p}, {len(free)} free",
         parts=[ask.vectors("Basis", basis, judge=same_span, slips=slips)],
         steps=[
             *form.steps,

@@ -190,6 +190,7 @@ def shapes(dice: Dice) -> Problem:
         question=f"`A` has shape `({n}, {p})`. What are the shapes of `U`, `s` and "
         f"`Vt` after `U, s, Vt = {call}`?",
         given={"n": n, "p": p, "form": "thin" if thin else "full"},
+        variant="thin" if thin else "full",
         parts=[
             ask.shape("`U`", (n, width), slips={other: (n, n if thin else m)}),
             ask.shape(
@@ -239,7 +240,7 @@ def _frame(dice: Dice) -> Any:
     return Q / norm(Q[0])
 
 
-@kind("A subspace from the SVD")
+@kind("A subspace from the SVD", default="null space")
 def subspace(dice: Dice) -> Problem:
     U, Vt, r = _frame(dice), _frame(dice), dice.integer(1, 2)
     s = sorted(dice.sample(range(1, 10), r), reverse=True) + [0] * (3 - r)
@@ -267,6 +268,7 @@ def subspace(dice: Dice) -> Problem:
         rf"$$U = {factored(U)},$$ $$V^\top = {factored(Vt)}.$$ Find its rank, and a "
         f"basis of its {name}.",
         given={"U": U, "s": s, "Vt": Vt, "space": name},
+        variant=name,
         parts=[
             ask.number(
                 "Rank", r, slips={"Count only the values that are not zero.": 3}
@@ -334,6 +336,7 @@ def norms_and_condition(dice: Dice) -> Problem:
         f"{s[2]}, {s[3]}$. Find the error of its truncated SVD $A_{k}$ in both norms, "
         "and its condition number.",
         given={"s": s, "k": k},
+        variant=f"truncated to rank {k}",
         parts=[
             ask.number(
                 rf"$\lVert A - A_{k} \rVert_2$",
@@ -404,6 +407,7 @@ def pseudoinverse(dice: Dice) -> Problem:
         question=f"The matrix $$A = {tex(A)}$$ has rank ${r}$, with $${f.written(r)}$$ "
         "Find its pseudoinverse.",
         given={"A": A},
+        variant=f"rank {r}",
         parts=[ask.matrix("$A^+$", plus, slips=slips)],
         steps=steps,
     )

@@ -101,7 +101,7 @@ def spectral(dice: Dice) -> Problem:
     )
 
 
-@kind("The matrix of a quadratic form")
+@kind("The matrix of a quadratic form", default="S 3x3, 5 terms")
 def form_matrix(dice: Dice) -> Problem:
     n = dice.choice([2, 3])
     upper = np.triu(dice.matrix(n, n, -4, 4))
@@ -132,6 +132,7 @@ def form_matrix(dice: Dice) -> Problem:
         question=rf"Find the symmetric ${n} \times {n}$ matrix $S$ for which "
         rf"$x^\top Sx$ is $${combination(weights, names)}.$$",
         given={"terms": tuple(zip(places, map(int, weights))), "n": n},
+        variant=f"S {n}x{n}, {len(places)} terms",
         parts=[ask.matrix("$S$", S, slips=slips)],
         steps=[
             f"The coefficients of the squares go down the diagonal: "

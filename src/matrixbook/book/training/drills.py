@@ -14,7 +14,7 @@ from matrixbook.exercises.drills.kit import (
 )
 
 
-@kind("A row of a bigram model")
+@kind("A row of a bigram model", default="10 letters")
 def bigram(dice: Dice) -> Problem:
     text = "".join(dice.choice(list("abc")) for _ in range(dice.integer(8, 11)))
     letter, pairs = dice.choice(list("abc")), list(pairwise(text))
@@ -33,6 +33,7 @@ def bigram(dice: Dice) -> Problem:
         question=f"A bigram model is counted from the text `{text}`, and 1 is added to "
         f"every count. Find the probabilities of `a`, `b` and `c` after `{letter}`.",
         given={"text": text, "letter": letter},
+        variant=f"{len(text)} letters",
         parts=[ask.vector("probabilities", smooth / sum(smooth), slips=slips)],
         steps=[
             f"After `{letter}`, the counts of `a`, `b` and `c` are ${tex(counts)}$.",
