@@ -54,7 +54,7 @@ test-browser: $(READY) node_modules/.package-lock.json
 
 # Before publishing: every page, slide and chapter where the others try a few; and the PDF.
 test-exhaustive: site model node_modules/.package-lock.json
-	$(PYTEST) -m exhaustive --dist loadgroup tests/browser tests/install tests/site
+	$(PYTEST) -m exhaustive --dist loadgroup tests/browser tests/install tests/site tests/classroom
 
 # The chapters' assertions and the package's tests, on the newest Python on PATH and
 # unpinned libraries. Outputs are not compared, and the authors' tools stay on the lock.
