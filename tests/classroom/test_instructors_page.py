@@ -1,6 +1,5 @@
 """The instructors' appendix: its week is run as written, and its plans are closed."""
 
-import csv
 import re
 import shlex
 from pathlib import Path
@@ -9,10 +8,12 @@ import nbformat
 import pytest
 
 from matrixbook import course
-from matrixbook.classroom.assignment import book_tasks
+from matrixbook.classroom.assignment import Task, read_assignment
+from matrixbook.classroom.nbgrader import typed
 from matrixbook.cli import main
 from matrixbook.notebooks import chapters
 from matrixbook.site import choose
+from tests.classroom.students import SECRET, rows, zipped
 
 PAGE = (course.ROOT / choose.INSTRUCTORS).read_text(encoding="utf-8")
 
@@ -27,33 +28,41 @@ def table(heading):
 
 
 def hand_in():
-    one, two, _ = sorted(Path("week7/students").iterdir())
-    notebook = nbformat.read(one, 4)
-    for name in re.findall('exercise = "(.*)"', fenced("toml")[0]):
-        task = book_tasks()[name]
-        (cell,) = (c for c in notebook.cells if task.stub in c.source)
-        cell.source = cell.source.replace(task.stub, task.solution)
-    Path("handed-in").mkdir()
-    nbformat.write(notebook, Path("handed-in", one.name))
-    Path("handed-in", two.name).touch()
+    assignment = read_assignment(Path("week7.toml"))
+    notebook = nbformat.read("week7/week7.ipynb", 4)
+    for cell in notebook.cells:
+        cell.source = cell.source.replace('student=""', 'student="s001"')
+        for item in assignment.problems:
+            if isinstance(item, Task):
+                cell.source = cell.source.replace(item.stub, item.solution)
+            elif cell.source.startswith(slot := f'answers["{item.id}"]'):
+                parts = assignment.problem(item, "s001").parts
+                cell.source = f"{slot} = {list(map(typed, parts))}"
+    names = "onestudent_4101_7001_week7.ipynb", "twostudent_4102_7002_week7.ipynb"
+    files = dict.fromkeys(names, nbformat.writes(notebook))
+    Path("submissions.zip").write_bytes(zipped(files))
 
 
 def follow_the_week(*, with_site):
-    Path("class.csv").write_text(*fenced("text"))
+    Path("export.csv").write_text(*fenced("text"))
     Path("week7.toml").write_text(*fenced("toml"))
+    Path("week7.secret").write_text(SECRET)  # so that no part is right by chance
     for line in "".join(fenced("bash")).splitlines():
         program, *words = shlex.split(line)
         assert program == "matrixbook"
-        if words[0] == "mark":
+        if Path("gradebook.csv").exists():
+            Path("week7.corrections.csv").write_text(*fenced("csv"))
+        elif words[0] == "mark":
             hand_in()
         if words[0] != "site" or with_site:
             main(words)
 
-    named = re.findall(r"`((?:week7|slides|gradebook)[\w./-]+)`", PAGE)
+    named = re.findall(r"`((?:week7|slides|gradebook|final)[\w./-]+)`", PAGE)
     assert named and [name for name in named if not Path(name).exists()] == []
-    with open("gradebook.csv", encoding="utf-8-sig", newline="") as file:
-        rows = [[r["id"], r["total"], r["notes"]] for r in csv.DictReader(file)]
-    assert rows == table("id")
+    found = [[r["id"], r["total"], r["notes"]] for r in rows("gradebook.csv")]
+    assert found == table("id")
+    sent = [row["Week 7 (901)"] for row in rows("final-canvas.csv")]
+    assert sent == ["10.00", "10.00", "0.00"]
 
 
 def test_the_week(tmp_path, monkeypatch):

@@ -58,7 +58,7 @@ def assign(arguments: argparse.Namespace) -> None:
     write_new(files)
     for drill in (item for item in assignment.problems if isinstance(item, Drill)):
         for sentence in numbers.caveats(assignment.secret, drill.kind, drill.variant):
-            print(f"{drill.id}: {sentence}")
+            print(sentence)
     print(told)
     names = (str(p.relative_to(private)) for p in files if p.is_relative_to(private))
     print(f"{private}: {', '.join(names)}. Keep these to yourself.")
