@@ -193,8 +193,8 @@ EVERY = [
     pytest.param(name, marks=() if name.startswith(USUAL) else pytest.mark.exhaustive)
     for name in sorted(NAMES)
 ]
-# The rank is asked for, so the size of the basis goes with the answer.
-RANK_IS_ASKED = {"subspaces.column_basis", "svd.subspace"}
+# To fix these would give away a rank, or which way up a table of six entries stands.
+SHAPE_IS_ASKED = {"subspaces.column_basis", "svd.subspace", "broadcasting.new_axis"}
 
 
 def lines(drill):
@@ -226,7 +226,7 @@ def test_a_variant_has_a_plain_name_and_answers_of_one_size(name):
             for index, part in enumerate(each.parts)
             if not isinstance(part.answer, str | tuple)
         }
-        assert name in RANK_IS_ASKED or len(sizes) == len({at for at, *_ in sizes})
+        assert name in SHAPE_IS_ASKED or len(sizes) == len({at for at, *_ in sizes})
 
 
 @pytest.mark.parametrize("name", EVERY)
