@@ -36,6 +36,8 @@ def test_reads_what_spreadsheets_save(tmp_path, text):
         ("id,name\na,A\nA,B", "line 3: A is there twice"),
         ("id,name\n,A", "line 2 has no id"),
         ("id,name\n1,Ash, Zoë", "more cells"),
+        ("Student,ID,Section,A (1)\nB,41.0,C,", "not a platform's id"),
+        ("Name,Identifier,Maximum Grade\nB,Participant 1,5", "as it was downloaded"),
         ("id,name\n1.2E+11,A", "rounded"),
         ('id,name\n1,"A\n2,B\n', "quotation mark"),
     ],

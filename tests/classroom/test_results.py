@@ -84,7 +84,7 @@ def test_all_the_mathematics_of_feedback_is_typeset():
         texts = [t for part in problem.parts for t in (part.label, *part.slips)]
         html = typeset.render("\n\n".join([problem.question, *texts]))
         shown = re.sub(r"(?s)<code>[^\\<]*</code>|<[^>]*>", "", html)
-        assert not re.search(r"[\\$]|&(?![#\w]+;)", shown), kind.name
+        assert not re.search(r"[\\$]|pt\]|&(?![#\w]+;)", shown), kind.name
 
 
 @pytest.fixture

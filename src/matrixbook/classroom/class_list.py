@@ -111,6 +111,11 @@ def read_class(path: Path, encoding: str = "utf-8") -> ClassList:
         if any(map(one_line, row)) and list(map(squeezed, row)) != cells:
             rows[line] = row
     platform = _platform(headings, list(rows.values()))
+    if platform != "moodle" and {"identifier", "maximumgrade"} <= set(cells):
+        raise Refusal(
+            f"{path} is Moodle's worksheet, but its first column is not all "
+            "participants. Use the file as it was downloaded."
+        )
     id_columns = [cells.index(h) for h in HEADINGS["id"].split() if h in cells]
     if {"first", "last"} <= columns.keys():
         columns.pop("name", None)
@@ -134,7 +139,8 @@ def read_class(path: Path, encoding: str = "utf-8") -> ClassList:
         if name == "Points Possible" or (
             platform == "canvas" and not any(ids) and not row[cells.index("section")]
         ):
-            points = row if name else points  # Otherwise it says how marks are posted.
+            # The row above the points says how marks are posted.
+            points = points or (row if name else [])
         elif not (platform == "canvas" and _is_test_student(name, cells, row)):
             people[line] = name, ids if id_columns else [name]
     if not people:
@@ -147,7 +153,9 @@ def read_class(path: Path, encoding: str = "utf-8") -> ClassList:
         number = ""
         if platform:
             cell = rows[line][cells.index("id") if platform == "canvas" else 0]
-            number = "".join(re.findall(r"\d+$", one_line(cell)))
+            if not (digits := re.fullmatch(r"\D*(\d+)", one_line(cell))):
+                raise Refusal(f"{path}, line {line}: {cell!r} is not a platform's id.")
+            number = digits[1]
         name = people[line][0] or own[0]
         students.append(Student(own[0], name, stem, own, number, tuple(rows[line])))
     used = {people[line][1].index(ids[0]) for line, ids in found.items()}

@@ -20,7 +20,7 @@ def feedback(row: Row, assignment: Assignment) -> str:
         score = f"{row.points(problem):g} of {problem.points:g}"
         score = "not marked yet" if row.status(problem) == "not marked" else score
         blocks += [
-            f"## {number}. {problem.title}: {score}",
+            f"## {number}. {problem.title} ({score})",
             on(row, problem, assignment),
         ]
     if row.details:

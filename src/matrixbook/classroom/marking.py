@@ -238,7 +238,7 @@ def _of_texts(drill: Drill, problem: Problem, texts: list[str]) -> Result:
         elif each.status != "blank" and not earned:
             diagnoses.append(f"{part.label}: It does not fit with the other parts.")
         wrote = f"you wrote {for_markdown(text[:600])}. {verdict}"
-        lines.append(f"- {part.label}: {wrote if text.strip() else '**Blank.**'}")
+        lines.append(f"* {part.label}: {wrote if text.strip() else '**Blank.**'}")
     seen = {each.status for each in marks.parts}
     status: Status = "partly right" if any(right) else "wrong"
     if all(right) or "unreadable" in seen or seen == {"blank"}:

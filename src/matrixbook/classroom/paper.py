@@ -25,7 +25,7 @@ pre { white-space: pre-wrap; font-size: 9.5pt }
 header { display: flex; justify-content: space-between; gap: 1em; font-size: 9.5pt;
   border-bottom: 1px solid; margin-bottom: 4mm; overflow-wrap: anywhere }
 header span + span { white-space: nowrap }
-header code, h1 + p code { font: inherit }
+header code, h1 code, h1 + p code { font: inherit }
 .sheet { display: flow-root; max-height: 248mm; break-inside: avoid }
 .sheet + .sheet { break-before: page }
 .room { height: 1cm }
@@ -60,7 +60,7 @@ def paper(assignment: Assignment, student: Student) -> str:
         else:
             problem = assignment.problem(item, student.id)
             text = [spaced(problem.question)]
-            room = min(3 + 2 * len(problem.steps), 14) if room is None else room
+            room = min(1 + 1.5 * len(problem.steps), 12) if room is None else room
             share = f" ({in_points(item.points / len(problem.parts))})"
             for part in problem.parts:
                 choices = f" ({part.hint})" if part.words else ""

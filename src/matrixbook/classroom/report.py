@@ -40,7 +40,7 @@ def report(rows: list[Row], assignment: Assignment) -> str:
         table.append(f"| {cell} | {right} | {numbers} |")
         if share(problem) >= 1:
             continue
-        blocks.append(f"## {title}: {right} right")
+        blocks.append(f"## {title}\n\n`{problem.id}`: {right} right.")
         if section := problem_section(problem, assignment):
             address = sections[section] = _address(section, assignment)
             blocks.append(f"Teach again: [{section}](<{address}>).")

@@ -1,5 +1,6 @@
 """Markdown as an HTML page that needs no network. Any HTML in it stays text."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from html import escape
@@ -11,7 +12,9 @@ body { font: 1rem/1.5 sans-serif; max-width: 46rem; margin: auto; padding: 1rem 
 h1 { font-size: 1.5rem } h2 { font-size: 1.15rem; margin-top: 2rem }
 pre, math[display=block], table { display: block; overflow-x: auto; overflow-y: hidden }
 code { overflow-wrap: anywhere } li { margin: .3rem 0 }
-math { font-size: 1.1em } math[display=block] { display: block math; padding: .3em 0 }
+math { font-size: 1.05em; font-family: "Cambria Math", "STIX Two Math",
+  "Latin Modern Math", "Noto Sans Math", "DejaVu Math TeX Gyre", math }
+math[display=block] { display: block math; padding: .3em 0 }
 mtd[columnalign=right] { text-align: right; text-align: -webkit-right }
 mtd[columnalign=left] { text-align: left; text-align: -webkit-left }
 mtable[columnspacing] mtd { padding-inline: 0 }
@@ -23,6 +26,13 @@ summary { cursor: pointer; margin: .5rem 0 }
     "{ border-right: 1px solid }\n"
     for n in range(6)
 )
+# What the converter would print as letters, or space or stretch badly.
+RESPELT = {
+    r"\{aligned\}": "{align*}",
+    r"(?<=\\\\)\[[\d.]+(pt|em|ex)\]": "",
+    r"(?<!\\left)(?<!\\right)\\[lr]Vert": r"\\| ",
+    r"(\\(log|ln|exp|det|cos|sin|max|min)) (?=[\w\\])": r"\1\\,",
+}
 
 
 @cache
@@ -30,7 +40,9 @@ def mathml(tex: str, displayed: bool) -> str:
     """Browsers typeset this themselves, so a class's feedback needs no script."""
     from latex2mathml.converter import convert
 
-    known = tex.replace("{aligned}", "{align*}")
+    known = tex
+    for pattern, plainer in RESPELT.items():
+        known = re.sub(pattern, plainer, known)
     try:
         return convert(known, display="block" if displayed else "inline")
     except Exception:  # The instructor's own TeX may be beyond it.
