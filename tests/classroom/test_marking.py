@@ -141,7 +141,7 @@ def test_a_chapter_counts_its_exercises_cells_and_not_its_lessons(inbox):
     rows = marked(inbox, "--assignment", inbox.parent / "one.toml")
     totals = {name: row["total"] for name, row in rows.items()}
     assert totals == {"other": "0", "untouched": "0", "solved": "1", "no ids": "1"}
-    assert rows["untouched"]["notes"] == ""
+    assert rows["untouched"]["notes"] == "No answer to these problems was found."
 
 
 def test_a_folder_is_one_student_unless_its_files_say_otherwise(inbox):

@@ -117,6 +117,8 @@ def test_marks_go_under_canvass_column_of_that_name_and_no_other(
     set_week(CANVAS, week=WEEK.replace("Week 3", title))
     files = {"oakann_4101_77001_week.pdf": "%PDF"}
     mark(files, *options)
+    assert len(rows("gradebook-canvas.csv")) == 1  # the points, and no zero
+    assert not Path("gradebook-feedback.zip").exists()
     assert list(rows("gradebook-canvas.csv")[0])[3:] == [heading]
     with pytest.raises(SystemExit, match=r"one of these: 'Week 2 \(900\)'"):
         mark(files, "--column", "Week 4", output="other.csv")
@@ -185,7 +187,7 @@ def test_blind_marking_of_work_that_was_set_blind():
 
 def test_a_worksheet_in_german():
     set_week(GERMAN)
-    mark({"Ann Oak_51_assignsubmission_file/w.ipynb": work("Teilnehmer/in51")})
+    mark({"Ann Oak_51_assignsubmission_file/w.ipynb": work("ann@example.org")})
     (row,) = rows("gradebook-moodle.csv")
     assert (row["ID"], row["Bewertung"]) == ("Teilnehmer/in51", "15,00")
 
@@ -195,6 +197,36 @@ def test_an_id_number_that_is_filled_in_later_changes_no_mark():
     Path("later.csv").write_text(MOODLE.replace('"Bo Elm",,bo@', '"Bo Elm",s2,bo@'))
     files = {"Bo Elm_52_assignsubmission_file/w.ipynb": work("bo@example.org")}
     assert mark(files, export="later.csv")["s2"]["total"] == "10"
+
+
+def test_a_worksheet_that_has_been_through_a_spreadsheet():
+    set_week(MOODLE.replace(",s1,", ",00700,"))
+    Path("excel.csv").write_text(MOODLE.replace(",s1,", ",700,"))
+    files = {"Ann Oak_51_assignsubmission_file/w.ipynb": work("00700")}
+    row = mark(files, export="excel.csv")["700"]
+    assert (row["total"], row["notes"]) == ("10", "")
+
+
+def test_another_assignments_worksheet_is_refused():
+    set_week(MOODLE)
+    names = ("Ann Oak_52", "Bo Elm_51", "Bö Fir_53")
+    files = {f"{name}_assignsubmission_file/w.ipynb": work("s1") for name in names}
+    with pytest.raises(SystemExit, match="the assignment's own worksheet"):
+        mark(files)
+
+
+def test_an_exam_on_paper_is_sent_once_every_problem_has_its_mark():
+    set_week(MOODLE)
+    lines = "id,problem,points", "s1,1,4", "s1,2,3", "bo@example.org,1,4"
+    Path("week.corrections.csv").write_text("\n".join(lines))
+    assert "has no mark yet" in mark({})["bo@example.org"]["notes"]
+    assert [row["Grade"] for row in rows("gradebook-moodle.csv")] == [
+        "70.00",
+        "",
+        "5.00",
+    ]
+    with ZipFile("gradebook-feedback.zip") as archive:
+        assert any("_51_assignsubmission_file" in n for n in archive.namelist())
 
 
 def test_a_list_with_other_ids_is_refused_rather_than_failing_the_class():

@@ -1,5 +1,6 @@
 """What a mark is made of, and what the student and the instructor are told of it."""
 
+import json
 import re
 from pathlib import Path
 
@@ -122,7 +123,7 @@ def test_blank_unreadable_and_wrong_are_told_apart(marked):
 
     listed = {(r["id"], r["problem"]) for r in rows("gradebook-to-check.csv")}
     assert {each for each in listed if each[1] != "proof"} == {
-        ("s2", DRILL), ("s4", TASK), ("s4", "total"), ("s6", "total"),
+        ("s2", DRILL), ("s4", TASK), ("s4", "total"), ("s6", "total"), ("s3", "total"),
     }  # fmt: skip
     assert "The answer is: As a·a > 0." in rows("gradebook-to-check.csv")[0]["why"]
     letter = soup("gradebook-feedback/s2-Student-2.html")
@@ -154,6 +155,41 @@ def test_corrections_and_the_seed_survive_marking_again(marked):
     # The list of what to check is itself a file of corrections, with none filled in.
     Path("gradebook-to-check.csv").replace("week.corrections.csv")
     assert mark(files, output="third.csv") == first
+
+
+def test_a_notebook_that_was_rearranged():
+    set_week(CLASS, week=WEEK.replace("Week 3", "Week 2").replace(TASK, "svd.align"))
+    last_weeks = {s: work(s) for s in ("s4", "s5")}
+    Path("week").rename("old")
+    set_week(CLASS)
+    moved, prose = json.loads(work("s1")), json.loads(work("s2"))
+    for index in (3, 5):  # into the cell that reads the answers back
+        cell = moved["cells"][index]
+        moved["cells"][-1]["source"] += f"\n{cell['source']}"
+        cell["source"] = ""
+    prose["cells"][3]["cell_type"] = "markdown"
+    gradebook = mark(
+        {
+            "s1.ipynb": json.dumps(moved),
+            "s2.ipynb": json.dumps(prose),
+            "s3/a.ipynb": work("s3"),
+            "s3/b.ipynb": work("s1"),
+            "s4/a.ipynb": work("s4"),
+            "s4/b.ipynb": last_weeks["s4"],
+            "s5.ipynb": last_weeks["s5"],
+            "s6.ipynb": work("s6", drill=["", ""], solved=False),
+        }
+    )
+    assert [row["total"] for row in gradebook.values()] == [
+        "10",
+        "6",
+        "10",
+        "10",
+        "4",
+        "0",
+    ]
+    said = {"s2": "not a code cell", "s5": "Week 2", "s6": "No answer to these"}
+    assert all(words in gradebook[who]["notes"] for who, words in said.items())
 
 
 def test_the_key_shows_the_split():

@@ -65,5 +65,5 @@ def test_the_autograder(tmp_path, monkeypatch):
     assert scores == [[4, 6], [0, 6], [0, 6]]
     at_once = [[t for t in tests if t["visibility"] == "visible"] for tests in found]
     assert [[t["max_score"] for t in tests] for tests in at_once] == [[0]] * 3
-    assert "written for s1" in at_once[1][0]["output"]
+    assert "made for another student" in at_once[1][0]["output"]
     assert "not on the class list" in at_once[2][0]["output"]

@@ -33,7 +33,9 @@ class Student:
     row: tuple[str, ...] = field(default=(), repr=False)
 
     def has(self, an_id: str) -> bool:
-        return an_id.casefold() in (each.casefold() for each in self.ids)
+        """A spreadsheet drops an id's leading zeros."""
+        wanted = an_id.casefold().lstrip("0")
+        return bool(an_id) and any(wanted == i.casefold().lstrip("0") for i in self.ids)
 
 
 @dataclass(frozen=True)
@@ -94,8 +96,23 @@ def _platform(headings: list[str], rows: list[list[str]]) -> str:
     return ""
 
 
+def _in_another_language(
+    headings: list[str], rows: list[list[str]]
+) -> tuple[list[int], dict[str, int]]:
+    """Between a worksheet's first column and its status are the name, and any ids."""
+    status = maximum_column(headings, rows) - 2
+    if status < 2 or 2 * len({row[1] for row in rows}) <= len(rows):
+        return [], {}
+
+    def is_ids(index: int) -> bool:
+        values = [value for row in rows if (value := row[index].strip())]
+        return len(set(values)) == len(values) and " " not in "".join(values)
+
+    return list(filter(is_ids, range(2, status))), {"name": 1}
+
+
 def read_class(path: Path, encoding: str = "utf-8") -> ClassList:
-    if not (table := read_table(path, encoding, _known)):
+    if not (table := read_table(path, _known, encoding)):
         raise Refusal(f'{path} needs a row of headings, such as "id,name".')
     headings, rows = table[0][1], {}
     cells, columns = list(map(squeezed, headings)), _columns(headings)
@@ -122,12 +139,9 @@ def read_class(path: Path, encoding: str = "utf-8") -> ClassList:
     elif {"name", "last"} <= columns.keys():
         columns["first"] = columns.pop("name")
     if platform == "moodle":
-        mail = [
-            i for i in range(1, len(cells)) if all("@" in r[i] for r in rows.values())
-        ]
-        id_columns = list(dict.fromkeys([*id_columns, *mail[:1], 0]))
-        if mail and mail[0] > 1 and columns.keys() <= {"id"}:
-            columns["name"] = 1  # under a heading in another language
+        if cells[0] != "identifier":
+            id_columns, columns = _in_another_language(headings, list(rows.values()))
+        id_columns = list(dict.fromkeys([*id_columns, 0]))
     name_columns = [columns[k] for k in ("name", "first", "last") if k in columns]
     name_columns = name_columns[:1] if "name" in columns else name_columns
 

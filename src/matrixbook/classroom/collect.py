@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from matrixbook.classroom.archive import handed_in
-from matrixbook.classroom.assignment import Item
+from matrixbook.classroom.assignment import Assignment
 from matrixbook.classroom.class_list import ClassList, Student
 from matrixbook.classroom.gradebook import Row
 from matrixbook.classroom.owners import owners, upload_of, uploaders
@@ -20,8 +20,6 @@ AT_ONCE = 2  # seconds. A zip keeps no finer time, and unpacking takes a moment.
 def read_all(source: Path) -> list[Submission]:
     """Leave out what else is in a student's zip, unless it holds nothing to mark."""
     every = [(file.packed, read_submission(file)) for file in handed_in(source)]
-    if not every:
-        raise Refusal(f"{source} has no submissions in it.")
     told = {folder for _, w in every if not w.fault for folder in w.path.parents}
     kept = []
     for packed, work in every:
@@ -72,6 +70,13 @@ def collect(files: list[Submission], listed: ClassList) -> list[Row]:
             row.id = row.id or work.written_for
     for student, claimants in claims.items():
         _settle(rows, student, claimants)
+    uploads = [row for row in rows.values() if any(w.upload for w in row.files)]
+    lost = [row.name for row in uploads if not row.student]
+    if listed.platform == "moodle" and len(lost) > max(2, len(uploads) / 2):
+        raise Refusal(
+            f"most uploaders, such as {lost[0]}, are not on this worksheet under that "
+            "number. Use the assignment's own worksheet. Teams are not supported."
+        )
     return [row for row in rows.values() if row.student or row.files]
 
 
@@ -124,15 +129,27 @@ def _later(a: Submission, b: Submission) -> int:
     return 1 if named(a) > named(b) else -1
 
 
-def keep_latest(row: Row, problems: list[Item]) -> None:
+def keep_latest(row: Row, assignment: Assignment) -> None:
     """Fill `row.work`. Files that hold the same problem are versions of one another."""
+    problems, student = assignment.problems, row.student
+
+    def is_other_work(work: Submission) -> tuple[bool, ...]:
+        """A chapter, last week's notebook or a friend's is no later version."""
+        friends = student and work.written_for and not student.has(work.written_for)
+        return (
+            not work.is_handout(problems),
+            bool(work.other_title(assignment)),
+            bool(friends),
+        )
+
     latest = sorted(row.files, key=cmp_to_key(_later), reverse=True)
-    # A chapter that happens to be in the folder is no version of the homework.
-    latest.sort(key=lambda work: not work.is_handout(problems))
-    # Moodle says so in the worksheet's status: "Submitted for grading - 2 hours late".
-    cells = row.student.row[1:] if row.student else ()
-    for late in filter(None, (re.search(r" - (\d[\w ]* late)\b", c) for c in cells)):
-        row.note(f"The work was {late[1]}.")
+    latest.sort(key=is_other_work)
+    # Moodle's status is such as "Submitted for grading - 2 hours late".
+    for cell in student.row[1:-1] if student and row.files else ():
+        if late := re.search(r" - (\d[\w ]* late)\b", cell):
+            row.note(f"The work was {late[1]}.")
+        if cell.startswith("Draft (not submitted)"):
+            row.note("The work is still a draft.")
     for work in latest:
         if work.fault:
             row.note(f"{work.name} {work.fault}.")
@@ -143,5 +160,8 @@ def keep_latest(row: Row, problems: list[Item]) -> None:
             row.note(f"Of two versions, {newer[0].name} counts, and not {work.name}.")
             continue
         row.work.append(work)
+        if title := work.other_title(assignment):
+            row.note(f"{work.name} is another assignment, {title}.")
+            row.held = True
         if work.upload and work.upload.late:
             row.note(f"{work.name} was late.")

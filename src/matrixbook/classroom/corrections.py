@@ -10,9 +10,9 @@ from matrixbook.commands import Refusal
 HEADINGS = ("id", "problem", "points", "comment")
 
 
-def correct(rows: list[Row], problems: Problems, path: Path, encoding: str) -> int:
+def correct(rows: list[Row], problems: Problems, path: Path) -> int:
     """Apply each line that gives points or a comment, and return how many did."""
-    table = read_table(path, encoding, lambda r: len({*map(squeezed, r)} & {*HEADINGS}))
+    table = read_table(path, lambda r: len({*map(squeezed, r)} & {*HEADINGS}))
     headings = list(map(squeezed, table[0][1])) if table else []
     if not set(HEADINGS[:3]) <= set(headings):
         raise Refusal(f'{path} needs the headings "{",".join(HEADINGS)}".')

@@ -12,7 +12,10 @@ def feedback(row: Row, assignment: Assignment) -> str:
     problems = assignment.problems
     waits = "" if row.is_final(problems) or not row.files else ", so far"
     score = f"{row.total(problems):g} of {assignment.points:g}{waits}"
-    blocks = [f"# {assignment.title}: {score}", f"For {for_markdown(row.name)}."]
+    blocks = [f"# {assignment.title}: {score}"]
+    # An anonymous uploader could have typed a classmate's id.
+    if not any(work.upload and not work.upload.name for work in row.files):
+        blocks.append(f"For {for_markdown(row.name)}.")
     if "total" in row.corrected:
         blocks.append("Your instructor has set this total.")
     blocks += [row.comments.get("total", ""), bullets(n.text for n in row.open_notes())]

@@ -92,8 +92,12 @@ class Row:
 
     def is_final(self, problems: Problems) -> bool:
         """Whether there is a total to publish. Missing work is the platform's job."""
+        if "total" in self.corrected or self.corrected.keys() >= {
+            p.id for p in problems
+        }:
+            return bool(self.corrected)
         waits = self.held or any(self.status(p) == "not marked" for p in problems)
-        return "total" in self.corrected or bool(self.files or self.corrected) > waits
+        return bool(self.files) and not waits
 
 
 def tidy(points: float, places: int = 6) -> float:

@@ -99,10 +99,7 @@ def results(root: Path) -> dict[str, Any]:
         [Student(i, name, i, tuple(ids)) for i, name, ids in given["students"]]
     )
     users = json.loads((root / "submission_metadata.json").read_bytes())["users"]
-    try:
-        files = read_all(root / "submission")
-    except Refusal:
-        files = []
+    files = read_all(root / "submission")
     made_for = max((work.written_for for work in files), default="")
     student = _uploader(users, listed, made_for)
     row = Row(student.id, student.name, student) if student else Row("", "")

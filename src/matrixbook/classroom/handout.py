@@ -34,7 +34,12 @@ IMPORT = "from matrixbook.exercises.drills.kit.worksheet import Worksheet"
 # The problems in a notebook for the whole class, and the id that was typed into it.
 SHARED = re.compile(
     r"""(?ms)^PROBLEMS = "([\w+/=]*)"$.*^worksheet *= *Worksheet\(\s*PROBLEMS,\s*"""
-    r"""(?:student *= *)?["']?([^"\n]*?)["']?,?\s*\)"""
+    r"""(?:student *= *)?(?:(["'])([^\n]*?)\2|(\d+))"""
+)
+# The lines that show problems and answers. Marking runs whatever was added around them.
+SHOWING = re.compile(
+    rf'(?m)^(?:{IMPORT}|PROBLEMS = "[\w+/=]*"|worksheet *= *Worksheet\(PROBLEMS,.*\)'
+    r'|(?:worksheet|Worksheet\("[\w+/=]*"\))\.(?:show|read_back)\(.*\)) *$'
 )
 
 
@@ -95,8 +100,8 @@ def _drills(assignment: Assignment, student: Student) -> dict[str, Problem]:
 
 
 def _hidden(source: str, name: str) -> Cell:
-    """Marking leaves out a cell with this tag, and JupyterLab shows its first line."""
-    return code(source, tags=["drill"], jupyter={"source_hidden": True}) | {"id": name}
+    """JupyterLab shows its first line."""
+    return code(source, jupyter={"source_hidden": True}) | {"id": name}
 
 
 def _cells(
@@ -115,7 +120,7 @@ def _cells(
         elif isinstance(item, ByHand):
             cells += [markdown(title, item.text), markdown(YOUR_ANSWER)]
         elif shared:
-            shown = code(f'worksheet.show("{item.id}")', tags=["drill"])
+            shown = code(f'worksheet.show("{item.id}")')
             cells += [markdown(title), shown | {"id": f"question-{number}"}]
             cells.append(code(blanks(item, drills[item.id])))
         else:
@@ -161,11 +166,11 @@ def class_notebook(assignment: Assignment, listed: ClassList) -> str:
         cells += [
             markdown(who) | {"id": "who"},
             _hidden(packed, "problems"),
-            code(choose, tags=["drill"]) | {"id": "student"},
+            code(choose) | {"id": "student"},
         ]
     cells += _cells(assignment, drills, True)
     if drills:
-        check = code("worksheet.read_back(answers)", tags=["drill"])
+        check = code("worksheet.read_back(answers)")
         cells += [markdown(LAST_HEADING, READ_BACK), check]
     return notebook(cells)
 

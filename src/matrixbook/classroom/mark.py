@@ -51,8 +51,10 @@ def mark(arguments: argparse.Namespace) -> None:
         column = platforms.find_column(listed, assignment, arguments.column)
     corrections = assignment.path.with_suffix(".corrections.csv")
     if corrections.exists():
-        count = correct(rows, problems, corrections, arguments.encoding)
+        count = correct(rows, problems, corrections)
         print(f"{corrections}: {count} corrections.")
+    if not any(row.files or row.corrected for row in rows):
+        raise Refusal(f"{arguments.submissions} has no submissions in it.")
     output.parent.mkdir(parents=True, exist_ok=True)
     seed = assignment.seed(arguments.seed)
 
@@ -67,6 +69,12 @@ def mark(arguments: argparse.Namespace) -> None:
         path = paths[f"{listed.platform}.csv"]
         files[path] = platforms.to_import(listed, column, marks)
         told.append(f"{path}: {_sent(len(marks), listed, assignment, column)}")
+        if waiting := sum(
+            bool(r.student and r.files) > r.is_final(problems) for r in rows
+        ):
+            told.append(
+                f"  {waiting} more wait for marks of yours, in the list to check."
+            )
     letters = {}
     stems = file_stems(row.student.stem if row.student else row.name for row in rows)
     for row, stem in zip(rows, stems):
@@ -74,7 +82,7 @@ def mark(arguments: argparse.Namespace) -> None:
         letters[row] = text, typeset.page(assignment.title, typeset.render(text))
         for ending, content in zip(("txt", "html"), letters[row]):
             files[paths["feedback"] / f"{stem}.{ending}"] = content
-    if packed := platforms.feedback_zip(letters):
+    if packed := platforms.feedback_zip(letters, listed.platform):
         files[paths["feedback.zip"]] = packed
         told.append(f"{paths['feedback.zip']}: the feedback, to upload.")
     files[paths["report.html"]] = report(rows, assignment)

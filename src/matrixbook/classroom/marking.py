@@ -1,10 +1,12 @@
 """Run each student's work, and fill their row with results and notes."""
 
+import json
 import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from matrixbook.classroom.assignment import Assignment, ByHand, Drill, Task
 from matrixbook.classroom.class_list import ClassList
@@ -35,7 +37,7 @@ def mark_rows(
 ) -> None:
     problems = assignment.problems
     for row in rows:
-        keep_latest(row, problems)
+        keep_latest(row, assignment)
     numbers = _whose_numbers(rows, listed, assignment)
     for row, work, every in _run_all(rows, problems, seed, python, jobs):
         held = work.holds(problems)
@@ -55,16 +57,33 @@ def mark_rows(
             if any(row.result(p).status != "right" for p in lost):
                 _explain(row, work, found, python)
     for row in rows:
-        if not row.files:
-            row.note("Nothing was handed in.")
-        elif not row.results and not any(work.fault for work in row.files):
+        _note_gaps(row, problems)
+
+
+def _note_gaps(row: Row, problems: Problems) -> None:
+    """Say what was not found, and what the instructor has yet to mark."""
+    if not row.files:
+        for item in problems if row.corrected else ():
+            row.results[item.id] = Result("not marked")
+            row.note(advice=f"{item.id} has no mark yet.", problem=item.id)
+        return None if row.corrected else row.note("Nothing was handed in.")
+    tried = any(result.status != "blank" for result in row.results.values())
+    for number, item in enumerate(problems, start=1):
+        if isinstance(item, ByHand):
+            row.results[item.id] = Result("not marked")
+            wrote = "".join(work.written(number, item) for work in row.work)[:2000]
+            answer = f"The answer is: {wrote}" if wrote else "No text was found for it."
+            row.note(advice=f"Mark {item.id} by hand. {answer}", problem=item.id)
+            tried |= bool(wrote)
+        elif item.id not in row.results and any(
+            w.is_handout(problems) for w in row.work
+        ):
+            why = "Its cell is gone, is not a code cell, or has another name in it."
+            row.note(f"No answer to {item.id} was found. {why}", problem=item.id)
+    if not tried:
+        row.held = True
+        if not any(work.fault for work in row.files):
             row.note("No answer to these problems was found.")
-        for number, item in enumerate(problems, start=1):
-            if isinstance(item, ByHand) and row.files:
-                row.results[item.id] = Result("not marked")
-                wrote = "".join(work.written(number, item) for work in row.work)[:2000]
-                answer = f"The answer is: {wrote}" if wrote else "Its cell is blank."
-                row.note(advice=f"Mark {item.id} by hand. {answer}", problem=item.id)
 
 
 def _whose_numbers(
@@ -72,38 +91,40 @@ def _whose_numbers(
 ) -> dict[Submission, str]:
     """Find the id from which each file's drills are drawn: its uploader's, if known."""
     drills = [item for item in assignment.problems if isinstance(item, Drill)]
-    numbers, borrowed, strangers = {}, defaultdict(set), set()
-    everyone = {each.casefold() for student in listed.students for each in student.ids}
-    for row in rows:
-        for work in row.work:
-            made_for, student = work.written_for, row.student
-            stranger = made_for and made_for.casefold() not in everyone
-            if not student or listed.blind and stranger:
-                ids = next((s.ids for s in listed.students if s.has(made_for)), ())
-                ids = ids or (made_for or row.id,)
-                if not listed.students or student:
-                    borrowed[made_for].add(row)
-            else:
-                ids = student.ids
-                if made_for and not student.has(made_for):
-                    what = "It is marked on your own numbers." * bool(drills)
-                    row.note(f"{work.name} was written for {made_for}. {what}".strip())
-                strangers.add(made_for if stranger else "" if made_for else None)
-            # A list may have gained a column of ids since the work was set.
-            shown = (
-                each
-                for each in ids
-                if all(work.shows(assignment.problem(d, each)) for d in drills)
-            )
-            numbers[work] = next(shown, ids[0]) if work.notebook else ids[0]
-    if drills and "" not in strangers and len(strangers - {None}) > 2:
+    numbers, borrowed, made = {}, defaultdict(set), {}
+    for row, work in [(each, work) for each in rows for work in each.work]:
+        made_for, student = work.written_for, row.student
+        maker = next((s for s in listed.students if s.has(made_for)), None)
+        if made_for and student and not listed.blind:
+            made[made_for] = maker
+        if not student or listed.blind and made_for and not maker:
+            ids = (*(maker.ids if maker else ()), made_for or row.id)
+            if made_for and (student or not listed.students):
+                borrowed[made_for.casefold()].add(row)
+        elif made_for and not student.has(made_for):
+            ids, work.is_borrowed = student.ids, True
+            what = ", so it is marked on your own numbers" * bool(drills)
+            text = f"{work.name} was made for another student{what}."
+            row.note(text, f"It was written for {made_for}.")
+            # An id that nobody has may be this student's, from another list.
+            row.held |= bool(drills and not maker)
+        else:
+            ids = (*student.ids, made_for or student.id)
+        # A list's ids may have changed since the work was set.
+        shown = (
+            each
+            for each in ids
+            if all(work.shows(assignment.problem(drill, each)) for drill in drills)
+        )
+        numbers[work] = next(shown, ids[0]) if work.notebook else ids[0]
+    if drills and len(made) > 2 and not any(made.values()):
         raise Refusal(
             "no notebook was made for an id on this class list: one has "
-            f"{min(filter(None, strangers))!r}. Use the list that `assign` had, or add "
-            'its ids to this one under the heading "Student ID".'
+            f"{min(made)!r}. Use the list that `assign` had, or add its ids to this "
+            'one under the heading "Student ID".'
         )
     for made_for, sharers in borrowed.items():
-        for row in sharers if made_for and len(sharers) > 1 else ():
+        for row in sharers if len(sharers) > 1 else ():
             others = ", ".join(sorted(other.name for other in sharers - {row}))
             row.note(advice=f"The notebook of {made_for} also came from {others}.")
             row.held = True
@@ -198,7 +219,8 @@ def _mark_drill(
     if not texts:
         slot = re.compile(f"{re.escape(drill.id)}[^#\\w]")
         if any(map(slot.search, found.broken)):
-            why = "Its cell failed. Each answer must be between plain quotes."
+            form = f'answers["{drill.id}"] = {json.dumps(["..."] * count)}'
+            why = f"Its cell failed. It must have the form `{form}`, with plain quotes."
             return _unreadable(row, drill.id, why)
         if not typed:
             return
@@ -213,14 +235,11 @@ def _mark_drill(
             row.note(f"{drill.id} could not be read.", wrote, drill.id)
         elif each.message == CLOSE:
             row.note(advice=f"{drill.id} is close: {wrote}", problem=drill.id)
-    is_own = not row.student or row.student.has(work.written_for or row.id)
-    if is_own and not work.shows(problem):
-        row.note(
-            f"{drill.id}: the notebook shows another question.",
-            "",
-            drill.id,
-            telling=True,
-        )
+    if work.is_borrowed:  # These answers are to other numbers, and show no mistake.
+        row.results[drill.id] = replace(result, diagnoses=())
+    elif not work.shows(problem):
+        text = f"{drill.id}: the notebook shows another question."
+        row.note(text, problem=drill.id, telling=True)
 
 
 def _of_texts(drill: Drill, problem: Problem, texts: list[str]) -> Result:

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import PurePosixPath
 
 from matrixbook.classroom.class_list import ClassList, Student
-from matrixbook.classroom.text import words
+from matrixbook.classroom.text import squeezed, words
 
 MOODLE = re.compile(r"([^_]*)_(\d+)_assignsubmission_[a-z]+")
 CANVAS = re.compile(r"(?:(\w*?)_)??(LATE_)?(\d+)_(?:(\d+)_|(?:text|link)\.html$)")
@@ -61,11 +61,18 @@ def uploaders(upload: Upload, made_for: str, listed: ClassList) -> list[Student]
     if upload.platform != listed.platform:
         return owners(PurePosixPath(upload.name, "_"), made_for, listed.students)
     found = _numbered(upload.number, listed)
-    if upload.platform == "canvas" or listed.blind or not upload.name.isascii():
+    if upload.platform == "canvas":
         return found
-    # A group's number, or one from another assignment, may be somebody else's here.
-    unnamed = set(words(upload.name))
-    return [s for s in found if unnamed & {*words(s.name), *words(s.row[0])}]
+    # A team's number, or one from another assignment, may be somebody else's here.
+    return [
+        s for s in found if _alike(upload.name, s.row[0] if listed.blind else s.name)
+    ]
+
+
+def _alike(one: str, other: str) -> bool:
+    """Whether one name holds the other. A folder's may have lost punctuation."""
+    a, b = sorted((one, other), key=lambda name: len(squeezed(name)))
+    return squeezed(a) in squeezed(b) or set(words(a)) <= set(words(b))
 
 
 @cache

@@ -69,10 +69,16 @@ def grades(
     found = {}
     for row in rows:
         if not row.student or not row.is_final(assignment.problems):
+            if row.student and row.held:
+                row.note(advice="No mark is sent until you give a total.")
             continue
         old = "" if column.index is None else row.student.row[column.index].strip()
         if old.upper() in ("EX", "N/A"):
             row.note(advice=f"Canvas has {old} here, so this mark is not sent.")
+            continue
+        cells = dict(zip(map(squeezed, listed.headings), row.student.row))
+        if cells.get("gradecanbechanged") == "No":
+            row.note(advice="Moodle has locked this grade, so this mark is not sent.")
             continue
         scale = column.maximum / assignment.points if assignment.points else 0
         found[row] = (
@@ -111,22 +117,29 @@ def to_import(listed: ClassList, column: Column, marks: dict[Row, str]) -> str:
     return as_csv(table, for_excel=False)
 
 
-def feedback_zip(letters: dict[Row, tuple[str, str]]) -> bytes | None:
+def feedback_zip(letters: dict[Row, tuple[str, str]], platform: str) -> bytes | None:
     """Name each row's Markdown or HTML after its upload, which is how it finds them."""
     files: dict[str, bytes] = {}
     for row, (markdown, html) in letters.items():
-        uploads = (work.upload for work in [*row.work, *row.files] if work.upload)
-        if not (upload := next(uploads, None)):
-            continue
-        if upload.platform == "moodle":
-            start = re.match(r"[^_]*_\d+_assignsubmission_[a-z]+_?", upload.part)
+        uploads = [work.upload for work in [*row.work, *row.files] if work.upload]
+        if uploads and uploads[0].platform == "moodle":
+            start = re.match(r"[^_]*_\d+_assignsubmission_[a-z]+_?", uploads[0].part)
             assert start
             files[f"{start[0]}/feedback.html"] = html.encode()
-        elif upload.attachment:
+        elif platform == "moodle" and row.student and (row.files or row.corrected):
+            folder = f"{row.student.stem}_{row.student.number}_assignsubmission_file_"
+            files[f"{folder}/feedback.html"] = html.encode()
+        elif uploads:
             # Canvas shows the file under the upload's name, so it must be of that kind.
-            files[upload.part] = {
+            kinds = {
                 ".ipynb": handout.notebook([handout.markdown(markdown)]).encode(),
                 ".zip": zipped({"feedback.html": html.encode()}),
                 ".html": html.encode(),
-            }.get(PurePosixPath(upload.part).suffix.lower(), markdown.encode())
+                **dict.fromkeys((".py", ".txt", ".json"), markdown.encode()),
+            }
+            for upload in uploads:
+                content = kinds.get(PurePosixPath(upload.part).suffix.lower())
+                if content and upload.attachment:
+                    files[upload.part] = content
+                    break
     return zipped(files) if files else None

@@ -16,6 +16,7 @@ from matrixbook.exercises.questions import Section
 
 
 def report(rows: list[Row], assignment: Assignment) -> str:
+    rows = [row for row in rows if row.student] or rows
     came = [row for row in rows if row.work or row.corrected]
     problems = list(enumerate(assignment.problems, start=1))
     counts = {p.id: Counter(row.status(p) for row in came) for _, p in problems}

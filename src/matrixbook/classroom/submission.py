@@ -14,7 +14,7 @@ from typing import Any
 from matrixbook import notebooks
 from matrixbook.classroom import handout
 from matrixbook.classroom.archive import File
-from matrixbook.classroom.assignment import ByHand, Item, Task
+from matrixbook.classroom.assignment import Assignment, ByHand, Item, Task
 from matrixbook.classroom.owners import Upload
 from matrixbook.classroom.text import one_line
 from matrixbook.exercises.drills.kit.notebook import spaced
@@ -42,6 +42,7 @@ class Submission:
     path: PurePosixPath = PurePosixPath()
     modified: tuple[float, ...] = ()
     upload: Upload | None = None
+    is_borrowed: bool = False  # made for someone other than its uploader
 
     @property
     def name(self) -> str:
@@ -50,6 +51,15 @@ class Submission:
     def is_handout(self, problems: Sequence[Item]) -> bool:
         numbered = enumerate(problems, start=1)
         return any(f"## {n}. {item.title} (" in self.prose for n, item in numbered)
+
+    def other_title(self, assignment: Assignment) -> str:
+        """The title of a notebook that was handed out with other problems, or ""."""
+        numbered = enumerate(assignment.problems, start=1)
+        same = all(f"## {n}. {item.title} (" in self.prose for n, item in numbered)
+        title = re.match("# (.*)", self.prose)
+        if title and self.written_for and assignment.is_set and not same:
+            return "" if title[1] == assignment.title else title[1][:100]
+        return ""
 
     def holds(self, problems: Sequence[Item]) -> set[str]:
         """The problems that it sets or answers. A handout has them all, even if cut."""
@@ -67,13 +77,14 @@ class Submission:
         return spaced(problem.question) in self.prose
 
     def written(self, number: int, item: ByHand) -> str:
-        """The text between a problem's cell and the next problem's."""
+        """What was added from a problem's heading to the next."""
         cells = [cell.source for cell in self.notebook.cells] if self.notebook else []
         heading = f"## {number}. {item.title} ("
-        after = list(dropwhile(lambda text: not text.startswith(heading), cells))[1:]
+        after = list(dropwhile(lambda text: not text.startswith(heading), cells))
         ends = (f"## {number + 1}. ", handout.LAST_HEADING)
         own = takewhile(lambda text: not text.startswith(ends), after)
-        return " ".join(own).replace(handout.YOUR_ANSWER, "").strip()
+        text = " ".join(own).partition("\n")[2].replace(item.text, "")
+        return text.replace(handout.YOUR_ANSWER, "").strip()
 
     def cells(self, problems: Sequence[Item], *, confined: bool) -> list[Cell]:
         """The notebook's code, without the book's solutions, drills and questions."""
@@ -84,12 +95,15 @@ class Submission:
             if isinstance(task, Task)
         }
         swaps = _beyond_numpy() if confined and not assigned else {}
+        left_out = {"solution"} if assigned else {"solution", "drill", "question"}
         return [
             Cell(
-                f"code cell {n}", swaps.get(c.source, c.source), *homes.get(i, ("", ""))
+                f"code cell {n}",
+                handout.SHOWING.sub("", swaps.get(c.source, c.source)),
+                *homes.get(i, ("", "")),
             )
             for n, (i, c) in enumerate(code_cells(self.notebook).items(), start=1)
-            if not {"solution", "drill", "question"} & set(tags(c))
+            if not left_out & set(tags(c))
         ]
 
     def _handed_out(self, number: int, task: Task, assigned: bool) -> int | None:
@@ -136,6 +150,8 @@ def _read(file: File) -> Submission:
         cause = error if isinstance(error, ValueError) else "a cell is not whole"
     if OPENING in file.content:
         return _download(file.content)
+    if file.path.suffix.lower() == ".html":
+        return Submission(fault="is a web page, or text typed into the platform")
     if file.path.suffix.lower() == ".ipynb":
         return Submission(fault=f"is damaged, or no notebook ({cause})")
     return Submission(fault="is not a notebook or the site's file of answers, in UTF-8")
@@ -150,7 +166,7 @@ def _notebook(notebook: Node) -> Submission:
             found.ids |= checked_ids(cell.source)
             found.code += f"{cell.source}\n"
     if not student and (shared := handout.SHARED.search(found.code)):
-        student = shared[2].strip()
+        student = (shared[3] or shared[4] or "").strip()
         with suppress(Exception):  # The student may have changed either in any way.
             drills = Worksheet(shared[1], student).drills.values()
             found.prose += "".join(drill["text"] for drill in drills)

@@ -13,16 +13,22 @@ Lines = list[tuple[int, list[str]]]
 csv.field_size_limit(10**7)  # A worksheet may hold a whole essay in one cell.
 
 
-def read_table(path: Path, encoding: str, known: Callable[[list[str]], int]) -> Lines:
+def read_table(
+    path: Path, known: Callable[[list[str]], int], encoding: str = ""
+) -> Lines:
     """Return the rows from the headings on, each with its line's number.
 
     The headings are the row in which `known` counts most. Without one, there is no row.
     """
     try:
-        text = path.read_bytes().decode(encoding).removeprefix("\ufeff")
+        text = path.read_bytes().decode(encoding or "utf-8").removeprefix("\ufeff")
     except LookupError:
         raise Refusal(f"no encoding is called {encoding!r}.") from None
     except UnicodeError:
+        if not encoding:
+            raise Refusal(
+                f'{path} is not UTF-8 text. Save it as "CSV UTF-8".'
+            ) from None
         raise Refusal(
             f'{path} is not {encoding} text. Save it as "CSV UTF-8", or name its '
             "encoding: --encoding cp1252 for Excel's plain CSV in western languages, "
