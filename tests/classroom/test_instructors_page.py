@@ -28,8 +28,8 @@ def table(heading):
 
 
 def hand_in():
-    assignment = read_assignment(Path("week7.toml"))
-    notebook = nbformat.read("week7/week7.ipynb", 4)
+    assignment = read_assignment(Path("week1.toml"))
+    notebook = nbformat.read("week1/week1.ipynb", 4)
     for cell in notebook.cells:
         cell.source = cell.source.replace('student=""', 'student="s001"')
         for item in assignment.problems:
@@ -38,30 +38,30 @@ def hand_in():
             elif cell.source.startswith(slot := f'answers["{item.id}"]'):
                 parts = assignment.problem(item, "s001").parts
                 cell.source = f"{slot} = {list(map(typed, parts))}"
-    names = "onestudent_4101_7001_week7.ipynb", "twostudent_4102_7002_week7.ipynb"
+    names = "onestudent_4101_7001_week1.ipynb", "twostudent_4102_7002_week1.ipynb"
     files = dict.fromkeys(names, nbformat.writes(notebook))
     Path("submissions.zip").write_bytes(zipped(files))
 
 
 def follow_the_week(*, with_site):
     Path("export.csv").write_text(*fenced("text"))
-    Path("week7.toml").write_text(*fenced("toml"))
-    Path("week7.secret").write_text(SECRET)  # so that no part is right by chance
+    Path("week1.toml").write_text(*fenced("toml"))
+    Path("week1.secret").write_text(SECRET)  # so that no part is right by chance
     for line in "".join(fenced("bash")).splitlines():
         program, *words = shlex.split(line)
         assert program == "matrixbook"
         if Path("gradebook.csv").exists():
-            Path("week7.corrections.csv").write_text(*fenced("csv"))
+            Path("week1.corrections.csv").write_text(*fenced("csv"))
         elif words[0] == "mark":
             hand_in()
         if words[0] != "site" or with_site:
             main(words)
 
-    named = re.findall(r"`((?:week7|slides|gradebook|final)[\w./-]+)`", PAGE)
+    named = re.findall(r"`((?:week1|slides|gradebook|final)[\w./-]+)`", PAGE)
     assert named and [name for name in named if not Path(name).exists()] == []
     found = [[r["id"], r["total"], r["notes"]] for r in rows("gradebook.csv")]
     assert found == table("id")
-    sent = [row["Week 7 (901)"] for row in rows("final-canvas.csv")]
+    sent = [row["Week 1 (901)"] for row in rows("final-canvas.csv")]
     assert sent == ["10.00", "10.00", "0.00"]
 
 
