@@ -36,7 +36,7 @@ def test_reads_what_spreadsheets_save(tmp_path, text):
         ("id,name\na,A\nA,B", "line 3: A is there twice"),
         ("id,name\n,A", "line 2 has no id"),
         ("id,name\n1,Ash, Zoë", "more cells"),
-        ("Student,ID,Section,A (1)\nB,41.0,C,", "not a platform's id"),
+        ("Student,ID,SIS Login ID,Section\nB,41.0,b,C", "not a platform's id"),
         ("Name,Identifier,Maximum Grade\nB,Participant 1,5", "as it was downloaded"),
         ("id,name\n1.2E+11,A", "rounded"),
         ('id,name\n1,"A\n2,B\n', "quotation mark"),
@@ -45,6 +45,23 @@ def test_reads_what_spreadsheets_save(tmp_path, text):
 def test_refuses_what_it_would_have_to_guess(tmp_path, text, said):
     with pytest.raises(Refusal, match=said):
         read(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "its_id"),
+    [
+        ("Name,SIS Login ID\nAnn,aoak", "Ann"),
+        ("Identifier,Name\nstud001,Ann", "Ann"),
+        ("Student,ID,Section,Quiz (10)\nAnn,ab12c,A,", "ab12c"),
+    ],
+)
+def test_a_list_that_is_only_like_a_platforms_keeps_its_ids(tmp_path, text, its_id):
+    assert [(s.id, s.number) for s in read(tmp_path, text)] == [(its_id, "")]
+
+
+def test_zeros_count_where_they_tell_two_students_apart(tmp_path):
+    students = read(tmp_path, "id,name\n01,Ann\n1,Bo")
+    assert [student.has("01") for student in students] == [True, False]
 
 
 def test_another_encoding_must_be_named(tmp_path):

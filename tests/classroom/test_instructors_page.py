@@ -44,14 +44,15 @@ def hand_in():
 
 
 def follow_the_week(*, with_site):
-    Path("export.csv").write_text(*fenced("text"))
+    export, corrections = fenced("text")
+    Path("export.csv").write_text(export)
     Path("week1.toml").write_text(*fenced("toml"))
     Path("week1.secret").write_text(SECRET)  # so that no part is right by chance
     for line in "".join(fenced("bash")).splitlines():
         program, *words = shlex.split(line)
         assert program == "matrixbook"
         if Path("gradebook.csv").exists():
-            Path("week1.corrections.csv").write_text(*fenced("csv"))
+            Path("week1.corrections.csv").write_text(corrections)
         elif words[0] == "mark":
             hand_in()
         if words[0] != "site" or with_site:

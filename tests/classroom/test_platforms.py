@@ -250,6 +250,22 @@ def test_the_uploader_owns_the_file_with_a_plain_list_too():
     assert "came from fircyril_4103" in gradebook["s3"]["notes"]
 
 
+def test_names_in_any_script_or_none():
+    set_week(CANVAS)
+    name = "ศรีสุขสมศักดิ์_LATE_4101_77001_week.ipynb"
+    assert totals(mark({name: work("s2")}))["s1"] == 6
+    Path("moodle.csv").write_text(MOODLE.replace("Ann Oak", ". Budi"))
+    files = {". Budi_51_assignsubmission_file/w.ipynb": work("s1")}
+    assert totals(mark(files, export="moodle.csv", output="m.csv"))["s1"] == 10
+
+
+def test_a_students_own_name_for_a_file_is_not_taken_for_canvass():
+    set_week("id,name\n20231,Ann Oak\n20232,Bo Elm\n20233,Cy Fir")
+    files = {f"hw_2027_{s}_final.ipynb": work(s) for s in ("20231", "20232")}
+    files["20233/elmbo_4102_77001_w.ipynb"] = work("20232")
+    assert totals(mark(files)) == {"20231": 10, "20232": 10, "20233": 6}
+
+
 def test_one_notebook_gives_each_their_own_numbers_and_names_nobody():
     set_week(CANVAS, "--one-notebook")
     path = Path("week/week.ipynb")

@@ -192,6 +192,16 @@ def test_a_notebook_that_was_rearranged():
     assert all(words in gradebook[who]["notes"] for who, words in said.items())
 
 
+def test_an_answer_that_cannot_be_written_down_costs_no_other():
+    set_week(CLASS, week=f'{WEEK}[[problem]]\ndrill = "basics.dot_product"')
+    name = "basics.dot_product"
+    slot = f'answers[\\"{name}\\"] = ['
+    row = mark({"s1.ipynb": work("s1").replace(slot, f"{slot}10**5000, ")})["s1"]
+    assert row["total"] == "10" and f"{name} could not be read" in row["notes"]
+    sheet = Worksheet(pack({("",): {name: find(name).problem(1)}}))
+    assert "cannot be read" in sheet.read_back({name: [10**5000]}).text
+
+
 def test_the_key_shows_the_split():
     set_week(CLASS, week=WEEK + PROOF)
     page = Path("week/instructor/key.ipynb").read_text("utf-8")

@@ -66,7 +66,12 @@ def handed_in(source: Path) -> Iterator[File]:
 
 
 def _is_clutter(path: PurePosixPath) -> bool:
-    return any(part.startswith(CLUTTER) for part in path.parts)
+    # In Moodle a full stop may stand for a name that a student does not have.
+    return any(
+        part.startswith(CLUTTER)
+        and not re.match(r"\.[^_]*_\d+_assignsubmission_", part)
+        for part in path.parts
+    )
 
 
 def _path(entry: ZipInfo) -> PurePosixPath:

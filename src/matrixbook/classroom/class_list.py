@@ -13,7 +13,7 @@ from matrixbook.commands import Refusal
 # Headings without their spaces and punctuation. Of each kind, the first found is used.
 HEADINGS = {
     "id": "studentid studentnumber studentno idnumber sisuserid id username login "
-    "email emailaddress sisloginid identifier",
+    "email emailaddress",
     "name": "name fullname studentname student",
     "first": "firstname givenname forename first",
     "last": "lastname surname familyname last",
@@ -31,11 +31,15 @@ class Student:
     ids: tuple[str, ...] = ()
     number: str = ""
     row: tuple[str, ...] = field(default=(), repr=False)
+    zeros_matter: bool = False
 
     def has(self, an_id: str) -> bool:
         """A spreadsheet drops an id's leading zeros."""
-        wanted = an_id.casefold().lstrip("0")
-        return bool(an_id) and any(wanted == i.casefold().lstrip("0") for i in self.ids)
+        zero = "" if self.zeros_matter else "0"
+        wanted = an_id.casefold().lstrip(zero)
+        return bool(an_id) and any(
+            wanted == i.casefold().lstrip(zero) for i in self.ids
+        )
 
 
 @dataclass(frozen=True)
@@ -81,17 +85,15 @@ def maximum_column(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> in
 
 def _platform(headings: list[str], rows: list[list[str]]) -> str:
     cells = list(map(squeezed, headings))
-    opens = cells[:2] == ["student", "id"] or cells[:3] == [
-        "lastname",
-        "firstname",
-        "id",
-    ]
-    numbered = any(re.search(r"\(\d+\)\s*$", heading) for heading in headings)
-    if opens and "section" in cells and (numbered or "sisloginid" in cells):
-        return "canvas"
+    at = 2 if cells[:2] == ["lastname", "firstname"] else 1
+    if (at == 2 or cells[0] == "student") and cells[at : at + 1] == ["id"]:
+        numbered = any(re.search(r"\(\d+\)\s*$", heading) for heading in headings)
+        numbered &= all(re.fullmatch(r"\d*", one_line(row[at])) for row in rows)
+        if "section" in cells and (numbered or "sisloginid" in cells):
+            return "canvas"
     first = [PARTICIPANT.fullmatch(one_line(row[0])) for row in rows]
     alike = all(first) and len({each[1] for each in first if each}) == 1
-    if alike and (cells[0] == "identifier" or maximum_column(headings, rows)):
+    if alike and ("lastmodifiedgrade" in cells or maximum_column(headings, rows)):
         return "moodle"
     return ""
 
@@ -134,6 +136,8 @@ def read_class(path: Path, encoding: str = "utf-8") -> ClassList:
             "participants. Use the file as it was downloaded."
         )
     id_columns = [cells.index(h) for h in HEADINGS["id"].split() if h in cells]
+    if platform == "canvas" and "sisloginid" in cells:
+        id_columns.append(cells.index("sisloginid"))
     if {"first", "last"} <= columns.keys():
         columns.pop("name", None)
     elif {"name", "last"} <= columns.keys():
@@ -162,7 +166,8 @@ def read_class(path: Path, encoding: str = "utf-8") -> ClassList:
 
     found = _identify(path, people, bool(name_columns), bool(platform))
     labels = (dict.fromkeys([ids[0], people[line][0]]) for line, ids in found.items())
-    students = []
+    every = {each for ids in found.values() for each in ids}
+    students, zeros = [], len({each.lstrip("0") for each in every}) < len(every)
     for (line, own), stem in zip(found.items(), file_stems(map(" ".join, labels))):
         number = ""
         if platform:
@@ -171,7 +176,9 @@ def read_class(path: Path, encoding: str = "utf-8") -> ClassList:
                 raise Refusal(f"{path}, line {line}: {cell!r} is not a platform's id.")
             number = digits[1]
         name = people[line][0] or own[0]
-        students.append(Student(own[0], name, stem, own, number, tuple(rows[line])))
+        students.append(
+            Student(own[0], name, stem, own, number, tuple(rows[line]), zeros)
+        )
     used = {people[line][1].index(ids[0]) for line, ids in found.items()}
     asked = [one_line(headings[id_columns[i]]) for i in sorted(used) if id_columns]
     asks_for = " or, if you have none, your ".join(asked) or "name"

@@ -1,7 +1,7 @@
 """Give each file to the row of whoever handed it in, and keep their latest version."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cmp_to_key
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -36,6 +36,9 @@ def collect(files: list[Submission], listed: ClassList) -> list[Row]:
     """A row for each student, and one for each upload or file that is nobody's."""
     rows: dict[object, Row] = {s: Row(s.id, s.name, s) for s in listed.students}
     claims: dict[Student, list[Row]] = defaultdict(list)
+    folders = defaultdict(list)
+    for work in files:
+        folders[_label(work.path)].append(work)
     for work in files:
         work.upload = upload = upload_of(work.path, listed)
         inside = [s for s in listed.students if s.has(work.written_for)]
@@ -59,7 +62,9 @@ def collect(files: list[Submission], listed: ClassList) -> list[Row]:
             row.note(
                 advice=_fits(found, "Its name") + " Rename it to the student's id."
             )
-        elif any(_another_students(work, other) for other in files):
+        elif any(
+            _another_students(work, other) for other in folders[_label(work.path)]
+        ):
             key = _label(work.path), work.written_for or work.path
             row = rows.setdefault(key, Row("", work.name))
             row.note(advice=f"{key[0]} seems to hold several students' work.")
@@ -68,8 +73,9 @@ def collect(files: list[Submission], listed: ClassList) -> list[Row]:
         row.files.append(work)
         if not listed.students:
             row.id = row.id or work.written_for
+    claimed = Counter(row for claimants in claims.values() for row in claimants)
     for student, claimants in claims.items():
-        _settle(rows, student, claimants)
+        _settle(rows[student], claimants, claimed[claimants[0]] == 1)
     uploads = [row for row in rows.values() if any(w.upload for w in row.files)]
     lost = [row.name for row in uploads if not row.student]
     if listed.platform == "moodle" and len(lost) > max(2, len(uploads) / 2):
@@ -84,13 +90,13 @@ def _fits(found: list[Student], what: str) -> str:
     return f"{what} fits {' or '.join(s.id for s in found) or 'nobody on the list'}."
 
 
-def _settle(rows: dict[object, Row], student: Student, claimants: list[Row]) -> None:
+def _settle(own: Row, claimants: list[Row], claims_one: bool) -> None:
     """An unknown uploader is the student whose notebook it is, if nobody else is."""
-    own, (first, *others) = rows[student], claimants
-    if own.files or others:
+    first, *others = claimants
+    if own.files or others or not claims_one:
         names = ", ".join(row.name for row in claimants)
         own.note(advice=f"Notebooks made for this student came from {names}.")
-    elif first.files:
+    else:
         own.files, first.files = first.files, []
         if not first.name.startswith("anon_"):
             own.note(
@@ -104,7 +110,7 @@ def _label(path: PurePosixPath) -> str:
 
 def _another_students(a: Submission, b: Submission) -> bool:
     """Whether two files in one folder name two students, or answer one exercise."""
-    if a is b or _label(a.path) != _label(b.path):
+    if a is b:
         return False
     if a.written_for and b.written_for:
         return a.written_for != b.written_for
@@ -146,7 +152,7 @@ def keep_latest(row: Row, assignment: Assignment) -> None:
     latest.sort(key=is_other_work)
     # Moodle's status is such as "Submitted for grading - 2 hours late".
     for cell in student.row[1:-1] if student and row.files else ():
-        if late := re.search(r" - (\d[\w ]* late)\b", cell):
+        if late := re.search(r" - (\d[\w ]{0,60} late)\b", cell):
             row.note(f"The work was {late[1]}.")
         if cell.startswith("Draft (not submitted)"):
             row.note("The work is still a draft.")

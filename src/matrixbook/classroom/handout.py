@@ -32,9 +32,10 @@ READ_BACK = (
 )
 IMPORT = "from matrixbook.exercises.drills.kit.worksheet import Worksheet"
 # The problems in a notebook for the whole class, and the id that was typed into it.
-SHARED = re.compile(
-    r"""(?ms)^PROBLEMS = "([\w+/=]*)"$.*^worksheet *= *Worksheet\(\s*PROBLEMS,\s*"""
-    r"""(?:student *= *)?(?:(["'])([^\n]*?)\2|(\d+))"""
+PACKED = re.compile(r'(?m)^PROBLEMS = "([\w+/=]*)"$')
+TYPED_ID = re.compile(
+    r"(?m)^worksheet *= *Worksheet\(\s*PROBLEMS,\s*(?:student *= *)?"
+    r"""(?:(["'])(.*?)\1|(\d+))"""
 )
 # The lines that show problems and answers. Marking runs whatever was added around them.
 SHOWING = re.compile(

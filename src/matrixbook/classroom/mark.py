@@ -49,6 +49,11 @@ def mark(arguments: argparse.Namespace) -> None:
     problems, column = assignment.problems, None
     if listed.platform:
         column = platforms.find_column(listed, assignment, arguments.column)
+        if not column:
+            print(
+                "Moodle's worksheet has no maximum grade, so it will not be filled in. "
+                "In the assignment's settings, make the grade's type Point."
+            )
     corrections = assignment.path.with_suffix(".corrections.csv")
     if corrections.exists():
         count = correct(rows, problems, corrections)

@@ -109,7 +109,7 @@ def _whose_numbers(
             # An id that nobody has may be this student's, from another list.
             row.held |= bool(drills and not maker)
         else:
-            ids = (*student.ids, made_for or student.id)
+            ids = (made_for or student.id, *student.ids)
         # A list's ids may have changed since the work was set.
         shown = (
             each
@@ -240,6 +240,7 @@ def _mark_drill(
     elif not work.shows(problem):
         text = f"{drill.id}: the notebook shows another question."
         row.note(text, problem=drill.id, telling=True)
+        row.held = True
 
 
 def _of_texts(drill: Drill, problem: Problem, texts: list[str]) -> Result:

@@ -10,7 +10,7 @@ from matrixbook.classroom.class_list import ClassList, Student
 from matrixbook.classroom.text import squeezed, words
 
 MOODLE = re.compile(r"([^_]*)_(\d+)_assignsubmission_[a-z]+")
-CANVAS = re.compile(r"(?:(\w*?)_)??(LATE_)?(\d+)_(?:(\d+)_|(?:text|link)\.html$)")
+CANVAS = re.compile(r"(?:(.*?)_)??(LATE_)?(\d+)_(?:(\d+)_|(?:text|link)\.html$)")
 ANONYMOUS = re.compile(r"(LATE_)?anon_([A-Za-z\d]+)_(?:(\d+)_|(?:text|link)\.html$)")
 
 
@@ -35,6 +35,8 @@ class Upload:
 
 def upload_of(path: PurePosixPath, listed: ClassList) -> Upload | None:
     for part in path.parts:
+        if any(part in (student.id, student.stem) for student in listed.students):
+            return None  # The instructor has filed it under a student.
         if found := MOODLE.match(part):
             return Upload("moodle", part, found[1], found[2])
         if found := ANONYMOUS.match(part):
@@ -43,8 +45,10 @@ def upload_of(path: PurePosixPath, listed: ClassList) -> Upload | None:
         if found := CANVAS.match(part):
             name, late, number, attachment = found.groups("")
             known = listed.platform == "canvas" and _numbered(number, listed)
-            # A student's own "week_3_2_final" is no name of Canvas's.
-            if known or name == name.lower() != "" and len(attachment) not in (1, 2):
+            # A student's own "week_3_2_final", or one with their id, is not Canvas's.
+            likely = name == name.lower() != "" and len(number) > 2
+            likely &= len(attachment) not in (1, 2)
+            if known or likely and not any(s.has(attachment) for s in listed.students):
                 order = int(attachment or 0)
                 return Upload("canvas", part, name or "?", number, bool(late), order)
     return None

@@ -25,15 +25,15 @@ class Column:
     maximum: float
 
 
-def find_column(listed: ClassList, assignment: Assignment, wanted: str) -> Column:
+def find_column(
+    listed: ClassList, assignment: Assignment, wanted: str
+) -> Column | None:
+    """None is a worksheet of Moodle's that takes no points."""
     if listed.platform == "moodle":
         rows = [student.row for student in listed.students]
         index = maximum_column(listed.headings, rows)
         if not index or not (maximum := number(rows[0][index])):
-            raise Refusal(
-                "Moodle's worksheet has no maximum grade. In the assignment's "
-                "settings, make the grade's type Point, and download it again."
-            )
+            return None
         return Column(index - 1, listed.headings[index - 1], maximum)
     columns = {
         index: found

@@ -68,7 +68,9 @@ class Submission:
             if isinstance(item, Task):
                 own = item.own and f"def {item.function}(" in self.code
                 return item.id in self.ids or bool(own)
-            return bool(re.search(rf"answers.*{re.escape(item.id)}[^#\w]", self.code))
+            return bool(
+                re.search(rf"answers.{{0,200}}{re.escape(item.id)}[^#\w]", self.code)
+            )
 
         whole = self.is_handout(problems)
         return {item.id for item in problems if whole or is_in(item)}
@@ -165,10 +167,11 @@ def _notebook(notebook: Node) -> Submission:
         if "solution" not in set(tags(cell)):
             found.ids |= checked_ids(cell.source)
             found.code += f"{cell.source}\n"
-    if not student and (shared := handout.SHARED.search(found.code)):
-        student = (shared[3] or shared[4] or "").strip()
+    if not student and (typed := handout.TYPED_ID.findall(found.code)):
+        student = "".join(typed[-1][1:]).strip()
         with suppress(Exception):  # The student may have changed either in any way.
-            drills = Worksheet(shared[1], student).drills.values()
+            packed = handout.PACKED.findall(found.code)[0]
+            drills = Worksheet(packed, student).drills.values()
             found.prose += "".join(drill["text"] for drill in drills)
     found.written_for = one_line(str(student))[:200]
     return found

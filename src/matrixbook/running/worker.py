@@ -54,7 +54,9 @@ class Worker:
             self.send("error", self.kernel.describe(error, cell), *self.causes(error))
         with suppress(Exception):  # A student may have made it anything.
             answers = self.kernel.namespace["answers"].items()
-            self.send("drills", {str(name): encode(typed) for name, typed in answers})
+            self.send(
+                "drills", {str(name): _sendable(typed) for name, typed in answers}
+            )
 
     def causes(self, error: BaseException) -> tuple[str, str]:
         """The kind of an error, and the library whose absence raised it."""
@@ -81,6 +83,14 @@ class Worker:
             return dict(zip(("text", "raised", "lacks"), (text, *self.causes(error))))
         peak = checker.peak_bytes(function, arguments) if measured else 0
         return {"value": value, "peak": peak}
+
+
+def _sendable(typed: Any) -> Any:
+    """One answer that JSON cannot hold is unreadable, and costs no other."""
+    try:
+        return json.loads(json.dumps(encode(typed)))
+    except (ValueError, RecursionError):
+        return "?"
 
 
 def main(megabytes: int) -> None:

@@ -70,7 +70,9 @@ class _Box(Part):
             return "blank."
         try:
             read = self.read(text, labels=labels)
-        except (Unreadable, WrongSize) as fault:
+        except WrongSize:
+            return "**this is several numbers, where one is asked for.**"
+        except Unreadable as fault:
             return f"**this cannot be read.** {fault}"
         except ArithmeticError:
             return "**this cannot be worked out.**"
@@ -121,7 +123,11 @@ class Worksheet:
 
 
 def _echo(boxes: Sequence[Any], answer: Any) -> str:
-    if (texts := as_texts(answer, len(boxes))) is None:
+    try:
+        texts = as_texts(answer, len(boxes))
+    except (ValueError, RecursionError):  # a number too long to write, or a loop
+        texts = None
+    if texts is None:
         return f"- **This cannot be read.** It needs a list of {len(boxes)} answers."
     labels, lines = tuple(label for _, label, *_ in boxes), []
     for (form, label, judge, words, spellings), text in zip(boxes, texts):
