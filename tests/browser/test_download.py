@@ -45,6 +45,7 @@ def small_book(folder, solutions=True):
     """Two toy chapters, under the real front page's section on running them."""
     book = write_book(folder)
     front = Choice(solutions=solutions).content(Path("index.md"))
+    front = front.partition(b"Only these chapters need")[0]  # which the toy lacks
     with (book / "index.md").open("ab") as file:
         file.write(b"\n## How to run" + front.partition(b"## How to run")[2])
     return book
