@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from urllib.parse import unquote
 
 import numpy as np
 import pytest
@@ -200,6 +201,15 @@ def test_an_answer_that_cannot_be_written_down_costs_no_other():
     assert row["total"] == "10" and f"{name} could not be read" in row["notes"]
     sheet = Worksheet(pack({("",): {name: find(name).problem(1)}}))
     assert "cannot be read" in sheet.read_back({name: [10**5000]}).text
+
+
+def test_the_report_links_to_the_courses_own_site():
+    week = WEEK.replace(DRILL, "orthogonality.gram_schmidt")
+    set_week(CLASS, week=f'site = "https://example.org/la/"\n{week}')
+    mark({"s1.ipynb": work("s1")})
+    (link,) = soup("gradebook-report.html").select("a")
+    page = "https://example.org/la/chapters/07-orthogonality.html"
+    assert unquote(link["href"]) == f"{page}#The-Gram–Schmidt-process"
 
 
 def test_the_key_shows_the_split():

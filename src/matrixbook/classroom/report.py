@@ -5,12 +5,12 @@ from collections import Counter
 from html import escape
 from pathlib import Path
 from typing import get_args
+from urllib.parse import quote
 
 from matrixbook import notebooks
 from matrixbook.classroom.assignment import Assignment, Item
 from matrixbook.classroom.gradebook import Row, Status
 from matrixbook.classroom.sections import problem_section
-from matrixbook.classroom.text import words
 from matrixbook.classroom.typeset import page, render
 from matrixbook.exercises.questions import Section
 
@@ -72,15 +72,12 @@ def _diagnoses(rows: list[Row], problem: Item) -> str:
 
 
 def _address(section: Section, assignment: Assignment) -> str:
-    anchor = re.sub(
-        r"^[-\d]+", "", "-".join(words(section.heading))
-    )  # as Sphinx has it
     if not (site := assignment.site):
-        return f"#{section.stem}-{anchor}"
+        return f"#{section.stem}-{quote(section.anchor)}"
     if "://" not in site:
         site = Path(assignment.path.parent, site).expanduser().resolve().as_uri()
     site = site.removesuffix("index.html").rstrip("/")
-    return f"{site}/chapters/{section.stem}.html#{anchor}"
+    return f"{site}/chapters/{section.stem}.html#{quote(section.anchor)}"
 
 
 def _quoted(section: Section, address: str) -> str:
