@@ -97,6 +97,7 @@ def test_mark(week, tmp_path, options):
     (handed_out,) = week.glob("week/students/*")
     for name, work in SUBMISSIONS.items():
         notebook = nbformat.read(handed_out, 4)
+        notebook.metadata.matrixbook.student = name  # or each is noted as a copy
         *opening, own = notebook.cells
         own.source = work.own
         above, below = (
