@@ -18,6 +18,7 @@ from matrixbook.exercises.drills.kit.problem import find, kinds
 from matrixbook.exercises.drills.kit.worksheet import Worksheet, pack
 from matrixbook.exercises.questions import questions
 from matrixbook.exercises.questions.as_drill import as_drill
+from matrixbook.running import judge
 from tests.classroom.students import DRILL, TASK, WEEK, key, mark, rows, set_week, work
 
 pytestmark = pytest.mark.usefixtures("empty_folder")
@@ -132,9 +133,12 @@ def test_blank_unreadable_and_wrong_are_told_apart(marked):
     assert "<img src=x> $x$ `" in letter.text and "key has" not in letter.text
 
 
-def test_corrections_and_the_seed_survive_marking_again(marked):
+def test_corrections_and_the_seed_survive_marking_again(marked, monkeypatch):
     files, first = marked
-    seed = Path("week.seed").read_text()
+    seed, used, inputs_for = Path("week.seed").read_text(), [], judge.inputs_for
+    monkeypatch.setattr(
+        judge, "inputs_for", lambda *given: used.append(given[2]) or inputs_for(*given)
+    )
     Path("week.corrections.csv").write_text(
         f"ID;Problem;Points;Comment\ns2;{DRILL};3,5;Nearly.\nS2;3;5;\ns6;total;9;Ill\n"
     )
@@ -142,7 +146,7 @@ def test_corrections_and_the_seed_survive_marking_again(marked):
     assert (again["s2"]["total"], again["s2"]["notes"]) == ("14.5", "")
     assert again["s6"]["total"] == "9" and again["s5"] == first["s5"]
     assert "Nearly." in soup("again-feedback/s2-Student-2.html").text
-    assert Path("week.seed").read_text() == seed
+    assert Path("week.seed").read_text() == seed and used == [int(seed)]
 
     for line, why in [
         ("s9,1,1", "no one student has the id 's9'"),
